@@ -55,7 +55,7 @@ def build_theme() -> None:
     dist, packages = THEME / "dist", _browser_packages()
     modules = [path for folder in packages.values() for path in folder.rglob("*.py")]
     steps: dict[str, Iterable[str | Path]] = {
-        "python": ("build/python.js", "build/split_stdlib.py"),
+        "python": ("build/python.js", "build/split_stdlib.py", "build/stdlib"),
         "bytecode": ("build/bytecode.js", "build/compile_packages.py", *modules),
         "pages": ("build", "entries", "runtime", "styles", "icon.svg", "../LICENSE"),
     }

@@ -22,7 +22,7 @@ class NotArrived(BaseException):
 
 def _watch_opens(event: str, arguments: tuple[object, ...]) -> None:
     if event == "open" and isinstance(arguments[0], str | os.PathLike):
-        name = os.path.realpath(arguments[0]).removeprefix(SITE)
+        name = os.path.abspath(arguments[0]).removeprefix(SITE)
         if name in _absent:
             raise NotArrived(name)
 

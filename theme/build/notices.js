@@ -27,8 +27,8 @@ export async function notices(pyodide, python, bundled) {
 
 Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Source: https://github.com/pyodide/pyodide/tree/${pyodide}
-Its JavaScript is bundled and its standard library repacked, with pyodide/_package_loader.py
-replaced by a stub.
+Its JavaScript is bundled and its standard library repacked. Its pyodide/__init__.py and
+pyodide/_package_loader.py are replaced by stubs, and a sitecustomize.py is added.
 
 It is compiled with Emscripten (MIT) and musl (MIT), and links zlib (zlib licence), bzip2 (bzip2
 licence), libffi (MIT), Expat (MIT), mpdecimal (BSD-2-Clause), HACL* (MIT), SQLite (public domain),

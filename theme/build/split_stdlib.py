@@ -6,11 +6,9 @@ would take longer than everything else together.
 
 import sys
 
-AT_BOOT = set(sys.modules)
-
 # What figures commonly import, so that most sites never fetch the rest.
 COMMON = """
-    __future__ array base64 binascii bisect collections contextlib contextvars copy dataclasses
+    __future__ _colorize array base64 binascii bisect collections contextlib contextvars copy dataclasses
     decimal encodings.ascii encodings.cp437 encodings.latin_1 encodings.utf_16 encodings.utf_16_be
     encodings.utf_16_le encodings.utf_32 encodings.utf_32_be encodings.utf_32_le encodings.utf_8_sig
     enum fractions functools gzip hashlib heapq html importlib.machinery inspect itertools json
@@ -19,23 +17,28 @@ COMMON = """
 """
 # These import, and then cannot do their job.
 USELESS = {"multiprocessing", "socket", "subprocess"}
-# We load no packages, and this one module would import a dozen others at every start.
-REPLACED = {
-    "pyodide/_package_loader.py": b"""
-from pathlib import Path
-from site import getsitepackages
-SITE_PACKAGES, DSO_DIR = Path(getsitepackages()[0]), Path("/usr/lib")
-def init_loaded_packages(): pass
-"""
-}
-LEFT_FOR_LATER = ("bz2", "compression.zstd", "lzma", "shutil", "tempfile", "zipfile")
+# These are inside the WebAssembly, and their files are never read.
+FROZEN = {"importlib._bootstrap", "importlib._bootstrap_external", "zipimport"}
 NOISY = {"antigravity", "this", "__hello__", "__phello__"}
 
 
-def main(source: str, folder: str) -> None:
+def amend(source: str, amendments: str, output: str) -> None:
+    """Copy the library, with our own files in place of some of Pyodide's."""
+    import zipfile
+    from pathlib import Path
+
+    with zipfile.ZipFile(source) as stock, zipfile.ZipFile(output, "w") as amended:
+        files = {name: stock.read(name) for name in stock.namelist()}
+        for path in Path(amendments).rglob("*.py"):
+            files[path.relative_to(amendments).as_posix()] = path.read_bytes()
+        for name, content in files.items():
+            amended.writestr(name, content)
+
+
+def split(source: str, folder: str) -> None:
     for name in COMMON.split():
         __import__(name)
-    wanted = {name for name in AT_BOOT | set(sys.modules) if not name.startswith(LEFT_FOR_LATER)}
+    wanted = set(sys.modules)
 
     import importlib.util
     import json
@@ -59,7 +62,9 @@ def main(source: str, folder: str) -> None:
     ):
         for file in sorted(whole.namelist()):
             module = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-            content = REPLACED.get(file) or whole.read(file)
+            content = whole.read(file)
+            if module in FROZEN:
+                continue
             if file.endswith(".py") and module in wanted:
                 # Pyodide reads its own docstrings; the others only take room.
                 level = 0 if "pyodide" in module else 2
