@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import builtins
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from itertools import chain
+from operator import iadd
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -90,8 +92,7 @@ class Tokenizer:
             if isinstance(found, AddedToken):
                 ids.append(found.id)
             else:
-                for word_ids in map(look_up, found):
-                    ids += word_ids
+                reduce(iadd, map(look_up, found), ids)  # `ids += …` for each word, but in C.
         ids += after
         return ids
 

@@ -26,16 +26,18 @@ def merge_ranked(
     Scanning for the lowest rank is quickest for a real word, but takes quadratic time, so a long
     one goes to a heap.
     """
-    if len(symbols) > SHORT:
+    last = len(symbols) - 1
+    if last >= SHORT:
         return _merge_by_heap(symbols, ranks, rank_of, log)
     positions = [] if log is None else list(range(len(symbols)))
     while (rank := min(ranks)) != NO_RULE:
         at = ranks.index(rank)
         if log is not None:
             log.append((rank, positions[at], positions.pop(at + 1)))
-        token = symbols[at] = symbols[at] + symbols.pop(at + 1)
-        del ranks[at]
-        if at + 1 < len(symbols):
+        token = symbols[at] = symbols[at] + symbols[at + 1]
+        del symbols[at + 1], ranks[at]
+        last -= 1
+        if at < last:
             ranks[at] = rank_of(token, symbols[at + 1])
         if at:
             ranks[at - 1] = rank_of(symbols[at - 1], token)

@@ -13,6 +13,8 @@ those seams, however long the words are and however many others there are.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
 
 IdPair = tuple[int, int]
 Groups = defaultdict[int, list[int]]
@@ -32,11 +34,15 @@ class PairIndex:
     ) -> None:
         self._after: list[int] = []
         self._weights: list[int] = []
+        self._word_starts = [0]
         for ids, count in words:
             self._after += ids
             self._after.append(_NOTHING)
             self._weights += [count] * (len(ids) + 1)
+            self._word_starts.append(len(self._after))
         self._before = [_NOTHING, *self._after]
+        each_once = max(self._weights, default=1) == 1
+        self._weigh = len if each_once else partial(_total, self._weights)
         self._widths = [1] * alphabet_size
         self._floor = floor
         self.counts: dict[IdPair, int] = {}
@@ -92,15 +98,8 @@ class PairIndex:
 
     def words(self) -> Iterator[tuple[list[int], int]]:
         """Each word's ids and its count, in the order given."""
-        after, widths = self._after, self._widths
-        seam = 0
-        while seam < len(after):
-            ids = []
-            while (token := after[seam]) != _NOTHING:
-                ids.append(token)
-                seam += widths[token]
-            yield ids, self._weights[seam]
-            seam += 1
+        for start, end in pairwise(self._word_starts):
+            yield [id for id in self._after[start:end] if id != _NOTHING], self._weights[start]
 
     def _recount(self, groups: Groups, old: int, new: int, *, other_is_right: bool) -> list[IdPair]:
         """Move seams from their pairs with the old token to pairs with the new one."""
@@ -122,8 +121,9 @@ class PairIndex:
                 added.append(pair)
         return added
 
-    def _weigh(self, seams: list[int]) -> int:
-        weights, total = self._weights, 0
-        for seam in seams:
-            total += weights[seam]
-        return total
+
+def _total(weights: list[int], seams: list[int]) -> int:
+    total = 0
+    for seam in seams:
+        total += weights[seam]
+    return total

@@ -1,8 +1,8 @@
 """What a training run looks like between merges, for BPE and WordPiece alike."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise
-from operator import itemgetter
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, pairwise
 from typing import AnyStr, Generic, NamedTuple
 
 from bpe.training.options import Stop
@@ -68,8 +68,10 @@ def record_steps(
     words = _words(trainer, vocabulary)
     while True:
         counts = _count_pairs(words)
-        merits = _merits(trainer, counts)
-        spelled = {pair: (vocabulary[pair[0]], vocabulary[pair[1]]) for pair in merits}
+        merits = trainer.merits(counts)
+        ranked = list(counts) if trainer.ties == "first" else sorted(counts, key=trainer.tie_key)
+        ranked.sort(key=merits.__getitem__, reverse=True)
+        spelled = [(vocabulary[left], vocabulary[right]) for left, right in ranked]
         step = Step(
             number=len(merges),
             alphabet=alphabet,
@@ -77,7 +79,7 @@ def record_steps(
             merges=merges,
             merge_counts=tuple(trainer.merge_counts),
             words=words,
-            pairs={spelling: counts[pair] for pair, spelling in spelled.items()},
+            pairs=dict(zip(spelled, map(counts.__getitem__, ranked), strict=True)),
             winner=None,
             tied=(),
             token=None,
@@ -89,37 +91,29 @@ def record_steps(
         if winner is None:
             yield step._replace(stopped=trainer.why_stopped())
             return
-        winning = merits.pop(winner)
+        winning = merits[winner]
+        tied = [at for at, pair in enumerate(ranked) if merits[pair] == winning and pair != winner]
         trainer.merge(winner)
         vocabulary += (spell(trainer.vocabulary[-1]),)
-        merges += (spelled[winner],)
+        merges += (spelled[ranked.index(winner)],)
         words = _words(trainer, vocabulary)
         yield step._replace(
-            winner=spelled[winner],
-            tied=tuple(spelled[pair] for pair, merit in merits.items() if merit == winning),
+            winner=merges[-1],
+            tied=tuple(spelled[at] for at in tied),
             token=vocabulary[-1],
             token_id=len(vocabulary) - 1,
             words_after=words,
         )
 
 
-def _count_pairs(words: Iterable[Word[AnyStr]]) -> dict[IdPair, int]:
+def _count_pairs(words: Sequence[Word[AnyStr]]) -> Counter[IdPair]:
     """In order of first appearance. The trainer's own counts leave out the rare pairs."""
-    counts: dict[IdPair, int] = {}
+    # `Counter` counts in C, but only by ones.
+    counts = Counter(chain.from_iterable(pairwise(word.ids) for word in words))
     for word in words:
-        for pair in pairwise(word.ids):
-            counts[pair] = counts.get(pair, 0) + word.frequency
+        for pair in pairwise(word.ids if word.frequency > 1 else ()):
+            counts[pair] += word.frequency - 1
     return counts
-
-
-def _merits(trainer: Trainer, counts: dict[IdPair, int]) -> dict[IdPair, tuple[bool, float]]:
-    """Whether each pair is common enough and its score, from the best pair to the worst."""
-    pairs = counts if trainer.ties == "first" else sorted(counts, key=trainer.tie_key)
-    merits = [
-        (pair, (counts[pair] >= trainer.min_count, trainer.score(pair, counts[pair])))
-        for pair in pairs
-    ]
-    return dict(sorted(merits, key=itemgetter(1), reverse=True))
 
 
 def _words(trainer: Trainer, vocabulary: Sequence[AnyStr]) -> tuple[Word[AnyStr], ...]:

@@ -6,7 +6,7 @@ Most pairs are too rare ever to win, so those below a bar stay out of the heap u
 """
 
 import heapq
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from bpe.errors import BpeError
@@ -102,6 +102,10 @@ class Trainer:
 
     def score(self, pair: IdPair, count: int) -> float:
         return count
+
+    def merits(self, counts: Mapping[IdPair, int]) -> Mapping[IdPair, Any]:
+        """For each pair, a value that is greater the sooner it would be picked."""
+        return counts
 
     def _refill(self) -> None:
         """The heap is empty, at the start or because no pair above the bar is left."""

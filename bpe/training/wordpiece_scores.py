@@ -1,7 +1,7 @@
 """WordPiece's two ways of ranking pairs, as variations on the fast trainer."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from bpe.training.pair_index import IdPair
@@ -29,6 +29,10 @@ class ByLikelihood(ByFrequency):
     def score(self, pair: IdPair, count: int) -> float:
         # Division of whole numbers is correctly rounded, so equal fractions are equal here too.
         return count / (self._token_counts[pair[0]] * self._token_counts[pair[1]])
+
+    def merits(self, counts: Mapping[IdPair, int]) -> Mapping[IdPair, tuple[bool, float]]:
+        # A pair that is too rare to be picked may score highest.
+        return {pair: (n >= self.min_count, self.score(pair, n)) for pair, n in counts.items()}
 
     def _score_at_host(self, host: int, pair: IdPair, count: int) -> float:
         return count / self._token_counts[pair[1] if pair[0] == host else pair[0]]
