@@ -6,10 +6,11 @@ from typing import Annotated
 from htpy import Node, div, p, span, strong
 from markupsafe import Markup
 
+import bpe
 from bpe.explain import Explanation, Rule, Word
 from figures.chosen_tokenizer import Model
 from figures.token_view import Chip, chip, token_view
-from figures.vocabularies import LABELS, chips, files, load
+from figures.vocabularies import LABELS, chips, files
 from site_builder.live import Hidden, Text, View, figure
 
 _SHOWN = 200
@@ -32,12 +33,12 @@ _HANDLE = Markup(
 
 @lru_cache(maxsize=4)
 def _explain(model: str, text: str) -> Explanation:
-    return load(model).explain(text, special=True)
+    return bpe.load(model).explain(text, special=True)
 
 
 def _chips(explanation: Explanation, model: str, chosen: int) -> list[Chip]:
     """Every chip but the first is the button for the boundary at its front."""
-    row = chips(explanation.tokens[:_SHOWN], load(model))
+    row = chips(explanation.tokens[:_SHOWN], bpe.load(model))
     for number, (one, boundary) in enumerate(zip(row[1:], explanation.boundaries, strict=False), 1):
         line = "cut-early" if boundary.cause in _BEFORE_THE_MODEL else "cut-late"
         handle = _HANDLE.format(pressed=str(number == chosen).lower(), number=number)

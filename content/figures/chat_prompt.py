@@ -4,9 +4,10 @@ from typing import Annotated
 
 from htpy import p
 
+import bpe
 from figures import vocabularies
 from figures.layers import layer
-from figures.token_view import Chip, token_view
+from figures.token_view import token_view
 from figures.wording import counted
 from site_builder.live import Text, Toggle, View, figure
 
@@ -18,7 +19,7 @@ _WINDOW = 300
 
 
 def prompt_ids(message: str, trusting: bool = False) -> list[int]:
-    encode = vocabularies.load("gpt-oss").encode
+    encode = bpe.load("gpt-oss").encode
     return [
         *encode(_BEFORE, special=True),
         *encode(message, special=trusting),
@@ -27,7 +28,7 @@ def prompt_ids(message: str, trusting: bool = False) -> list[int]:
 
 
 def turns(ids: list[int]) -> list[list[int]]:
-    start = vocabularies.load("gpt-oss").encode("<|start|>", special=True)[0]
+    start = bpe.load("gpt-oss").encode("<|start|>", special=True)[0]
     found: list[list[int]] = []
     for id in ids:
         if id == start:
@@ -45,12 +46,12 @@ def chat_prompt(
     message: Annotated[str, Text(label="The user’s message")] = "Is a tomato a berry?",
     trusting: Annotated[bool, Toggle(label="Find special tokens in it (unsafe)")] = False,
 ) -> View:
-    tokenizer = vocabularies.load("gpt-oss")
-    styles, ids = vocabularies.styles(tokenizer), prompt_ids(message, trusting)
+    tokenizer = bpe.load("gpt-oss")
+    ids = prompt_ids(message, trusting)
     everything = turns(ids)
     layers = []
     for number, turn in enumerate(everything[:_TURNS], 1):
-        chips = [Chip(tokenizer.token_bytes(id), id, styles.get(id, "")) for id in turn[:_WINDOW]]
+        chips = vocabularies.id_chips(turn[:_WINDOW], tokenizer)
         if number == len(everything):
             note = "left open for the model to finish"
         else:

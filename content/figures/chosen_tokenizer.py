@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 import bpe
-from figures.vocabularies import LABELS, load
+from figures.vocabularies import LABELS
 from site_builder.live import Choice, File, InputError, Upload
 
 Model = Annotated[str, Choice(LABELS, label="Tokenizer")]
@@ -28,4 +28,4 @@ def _read(file: Upload) -> bpe.Tokenizer:
 
 def choose(model: str, file: Upload | None = None) -> Chosen:
     """A file takes the place of the menu's choice, which is then not even fetched."""
-    return Chosen(file.name, _read(file)) if file else Chosen(LABELS[model], load(model))
+    return Chosen(file.name, _read(file)) if file else Chosen(LABELS[model], bpe.load(model))

@@ -14,7 +14,7 @@ from figures.training_view import (
     pair_bars,
     rule_list,
     self_check,
-    spoken,
+    spoken_step,
     token_key,
     trained_chip,
     word_rows,
@@ -70,15 +70,6 @@ def _vocabulary(now: Step) -> Renderable:
     ]
 
 
-def _summary(now: Step) -> str:
-    state = f"Merges: {now.number}. Tokens: {now.length}. Vocabulary: {len(now.vocabulary)}."
-    if now.winner is None:
-        return f"{state} {_STOPS[str(now.stopped)]}"
-    left, right = map(spoken, now.winner)
-    seen = counted(now.pairs[now.winner], "time")
-    return f"{state} Next, {left} and {right}, seen {seen}{', in a tie' * bool(now.tied)}."
-
-
 @figure(title="Count and merge")
 def count_and_merge(
     words: WordList = SEVEN_WORDS,
@@ -106,6 +97,6 @@ def count_and_merge(
             ],
             _check(words, merges, ties, min_count),
         ],
-        summary=_summary(now),
+        summary=spoken_step(now, _STOPS.get(str(now.stopped), "")),
         ranges={"step": (0, len(steps) - 1)},
     )

@@ -9,7 +9,7 @@ import bpe
 from figures.chosen_tokenizer import Model, TokenizerFile, choose
 from figures.pager import PAGE, page_start, paged, pager
 from figures.token_view import token_view
-from figures.vocabularies import LABELS, chips, files
+from figures.vocabularies import LABELS, files, id_chips
 from figures.wording import counted
 from site_builder.live import Download, Hidden, InputError, Text, View, figure
 
@@ -43,9 +43,7 @@ def detokenize(
         raise InputError(f"{label}: {error}") from None
     text = data.decode(errors="backslashreplace")
     start = page_start(start, len(numbers))
-    tokens = [
-        bpe.Token(id, tokenizer.token_bytes(id), 0, 0) for id in numbers[start : start + PAGE]
-    ]
+    chips = id_chips(numbers[start : start + PAGE], tokenizer)
     return View(
         div(".detokenize")[
             p(".panel-title")[f"The text, according to {label}"],
@@ -57,7 +55,7 @@ def detokenize(
             paged(
                 "detokenize",
                 start,
-                token_view(chips(tokens, tokenizer), ids=True, total=len(numbers), start=start),
+                token_view(chips, ids=True, total=len(numbers), start=start),
             ),
             pager(start, len(numbers)),
             text.encode() != data

@@ -11,10 +11,11 @@ from typing import Annotated, NamedTuple
 from htpy import Node, div, li, ol, p, table, tbody, th, thead, tr
 from markupsafe import Markup
 
+import bpe
 from figures import vocabularies
 from figures.layers import layer, verbatim
+from figures.surrogates import well_formed
 from figures.token_view import Chip, chip, keyed, token_view
-from figures.word_list import well_formed
 from figures.wording import counted
 from site_builder.live import Number, Stepper, Text, View, figure, sets
 
@@ -67,7 +68,7 @@ def _value(value: float) -> str:
 
 def _table(ids: Iterable[int], *, stage: int = 3, current: int | None = None) -> Node:
     """A row for each id. Before the last `stage` the later columns are blank, so nothing moves."""
-    gpt2, kept = vocabularies.load("gpt2"), excerpt()
+    gpt2, kept = bpe.load("gpt2"), excerpt()
     rows = [
         _ROW.format(
             "current" * (id == current),
@@ -104,7 +105,7 @@ def embedding_lookup(
     text: Annotated[str, Text(label="Text", lines=1)] = "The dog saw another dog.",
     step: Annotated[int, Stepper(0, 3, label="Step")] = 3,
 ) -> View:
-    ids = vocabularies.load("gpt2").encode(text)
+    ids = bpe.load("gpt2").encode(text)
     name, sentence = list(_STAGES.items())[step]
     stages = [
         li[div(sets(step=number), aria_current="step" if number == step else None)[one]]
@@ -137,7 +138,7 @@ def _text_in_place(text: str, ids: list[int]) -> Node:
 def embedding_table(row: Annotated[int, Number(0, 50_256, label="Go to row")] = 4618) -> View:
     kept = excerpt()
     first = max(0, min(row - 2, kept.height - 5))
-    piece, values = vocabularies.load("gpt2").decode([row]), ", ".join(map(str, kept.row(row)))
+    piece, values = bpe.load("gpt2").decode([row]), ", ".join(map(str, kept.row(row)))
     return View(
         [_table(range(first, first + 5), current=row), _label()],
         summary=f"Row {row} is “{piece}”. It begins {values}.",
@@ -156,7 +157,7 @@ def shared_rows(
     first: Annotated[str, Text(label="One sentence", lines=1)] = VERB,
     second: Annotated[str, Text(label="Another", lines=1)] = NOUN,
 ) -> View:
-    gpt2 = vocabularies.load("gpt2")
+    gpt2 = bpe.load("gpt2")
     sentences = {"One sentence": gpt2.encode(first), "Another": gpt2.encode(second)}
     in_both = set(sentences["One sentence"]) & set(sentences["Another"])
     shared = [id for id in dict.fromkeys(sentences["One sentence"]) if id in in_both]

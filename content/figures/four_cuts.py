@@ -10,8 +10,10 @@ from htpy import Node, div, span, strong
 
 import bpe
 from figures import corpora
+from figures.bars import bar
 from figures.layers import layer
 from figures.token_view import Chip, keyed, token_view
+from figures.vocabularies import id_chips
 from figures.wording import counted
 from site_builder.live import Slider, Text, View, figure, progress
 
@@ -56,18 +58,18 @@ def _look_up(text: str, cutter: str) -> Cut:
 def cuts(text: str) -> dict[str, Cut]:
     tokenizer = subwords()
     ids = tokenizer.encode(text)
-    chips = [Chip(tokenizer.token_bytes(id), id) for id in ids[:_WINDOW]]
+    chips = id_chips(ids[:_WINDOW], tokenizer)
     return {
         **{cutter: _look_up(text, cutter) for cutter in _CUTTERS},
         "Subwords": Cut(chips, len(ids), 0, tokenizer.vocab_size),
     }
 
 
-def _bar(value: int, most: int, unit: str, kind: str) -> Node:
+def _measure(value: int, most: int, unit: str, kind: str) -> Node:
     return div(class_=kind)[
         strong[f"{value:,}"],
         span[f" {unit}"],
-        div(".track")[div(style=f"width:{100 * value / max(most, 1):.1f}%")],
+        bar(value, most),
     ]
 
 
@@ -91,8 +93,8 @@ def four_cuts(text: Annotated[str, Text(label="Text")] = SENTENCE) -> View:
                 cut.unknown > 0 and f"{cut.unknown:,} unknown",
                 token_view(cut.chips, total=cut.length, label=name),
             ),
-            _bar(cut.length, longest, "token" + "s" * (cut.length != 1), "length"),
-            _bar(cut.vocabulary_size, largest, "in vocabulary", "size"),
+            _measure(cut.length, longest, "token" + "s" * (cut.length != 1), "length"),
+            _measure(cut.vocabulary_size, largest, "in vocabulary", "size"),
         ]
         for name, cut in results.items()
     ]

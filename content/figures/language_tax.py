@@ -3,10 +3,13 @@
 from functools import lru_cache
 from typing import Annotated
 
-from htpy import Node, button, div, li, p, span, strong, table, tbody, td, th, thead, tr, ul
+from htpy import Node, button, div, p, span, strong, table, tbody, td, th, thead, tr
 
+import bpe
 from bpe.split import split_words
 from figures import corpora, vocabularies
+from figures.bars import legend, stacked_bar
+from figures.surrogates import well_formed
 from figures.token_view import Chip, token_view
 from figures.wording import counted
 from site_builder.live import Choice, Hidden, InputError, Number, Slider, Text, View, figure, sets
@@ -20,7 +23,7 @@ ARTICLE_3 = {
 }
 PRESETS = {language: {"text": text} for language, text in ARTICLE_3.items()}
 
-_LABELS = {name: vocabularies.LABELS[name] for name in TOKENIZERS}
+_LABELS = vocabularies.labels(*TOKENIZERS)
 _DRAWN = 600
 _PARTS = {
     "floor": "Forced by the split",
@@ -32,13 +35,13 @@ _PARTS = {
 @lru_cache(maxsize=32)
 def counts(tokenizer: str, article: int) -> dict[str, int]:
     """The article's length in tokens in each language, shortest first."""
-    encode = vocabularies.load(tokenizer).encode
+    encode = bpe.load(tokenizer).encode
     lengths = {name: len(encode(text[article - 1])) for name, text in corpora.declaration().items()}
     return dict(sorted(lengths.items(), key=lambda item: item[1]))
 
 
 def _sample(tokenizer: str, article: int, language: str) -> Node:
-    tokens = vocabularies.load(tokenizer).tokens(corpora.declaration()[language][article - 1])
+    tokens = bpe.load(tokenizer).tokens(corpora.declaration()[language][article - 1])
     return div[
         p(".panel-title")[f"{language}: {len(tokens):,} tokens"],
         token_view(vocabularies.chips(tokens[:_DRAWN]), total=len(tokens), label=language),
@@ -100,7 +103,7 @@ def language_tax(
 
 def _cause(name: str, text: str, size: int) -> tuple[Node, str]:
     words = split_words(text, name)
-    length = len(vocabularies.load(name).encode(text))
+    length = len(bpe.load(name).encode(text))
     parts = (len(words), length - len(words), size - length)
     chips = [Chip(word.encode()[:_DRAWN], None, "plain") for word in words[:_DRAWN]]
     label = _LABELS[name]
@@ -109,13 +112,10 @@ def _cause(name: str, text: str, size: int) -> tuple[Node, str]:
             strong[f"{label}: {counted(length, 'token')}"],
             span[f" = {parts[0]:,} forced + {parts[1]:,} for want of merges"],
         ],
-        div(".track")[
-            [
-                span(class_=part, style=f"width:{100 * value / max(size, 1):.2f}%")
-                for part, value in zip(_PARTS, parts, strict=True)
-            ]
-        ],
-        token_view(chips, total=len(words), label=f"{label}’s split, before any merge"),
+        stacked_bar(zip(_PARTS, parts, strict=True), size),
+        token_view(
+            chips, total=len(words), noun="word", label=f"{label}’s split, before any merge"
+        ),
     ]
     return drawn, f"{label}: {length:,} tokens, of which the split forces {len(words):,}."
 
@@ -124,8 +124,7 @@ def _cause(name: str, text: str, size: int) -> tuple[Node, str]:
 def tax_causes(
     text: Annotated[str, Text(label="Your text", max_length=30_000)] = ARTICLE_3["Hindi"],
 ) -> View:
-    # As the tokenizers do, so that a lone surrogate has bytes to count.
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = well_formed(text)
     size = len(text.encode())
     causes, summaries = zip(*(_cause(name, text, size) for name in TOKENIZERS), strict=True)
     return View(
@@ -134,7 +133,7 @@ def tax_causes(
                 f"Code points: {len(text):,}. Bytes: {size:,}, the full width of a bar. "
                 "Under each bar are the words that the split makes."
             ],
-            ul[[li[span(class_=part), label] for part, label in _PARTS.items()]],
+            legend(_PARTS),
             causes,
         ],
         summary=" ".join([f"Bytes: {size:,}.", *summaries]),

@@ -7,10 +7,10 @@ from htpy import Node, div, p, strong
 
 import bpe
 from figures.token_view import Chip, token_view
-from figures.vocabularies import LABELS, chips, files, load
+from figures.vocabularies import chips, files, labels
 from site_builder.live import Choice, InputError, Text, Toggle, View, figure
 
-_MODELS = {name: LABELS[name] for name in ("gpt2", "cl100k", "gpt-oss")}
+_MODELS = labels("gpt2", "cl100k", "gpt-oss")
 
 
 def spellings(word: str) -> dict[str, str]:
@@ -52,7 +52,7 @@ def letter_count(
         raise InputError("Type one letter to count.")
     rows, said = [], []
     for title, text in spellings(word.strip()).items():
-        tokens = load(model).tokens(text)
+        tokens = bpe.load(model).tokens(text)
         rows.append(_row(title, tokens, _counts(text, tokens, letter), letters))
         said.append(f"{title}: {len(tokens)}.")
     return View(div(".letter-count")[rows], summary=f"Tokens. {' '.join(said)}")

@@ -7,12 +7,20 @@ from typing import Annotated
 from htpy import Node, div, p, span, strong
 
 import bpe
+from figures.bars import bar
 from figures.token_view import Chip, keyed, token_view
-from figures.training_view import pair_bars, pair_key, rule_list, spoken, token_key, trained_chip
+from figures.training_view import (
+    Step,
+    pair_bars,
+    pair_key,
+    rule_list,
+    spoken_step,
+    token_key,
+    trained_chip,
+)
 from figures.wording import counted
 from site_builder.live import Stepper, Text, View, figure, progress
 
-Step = bpe.Step[bytes]
 _BARS = 7
 _WINDOW = 600  # A few screenfuls. More would slow each key press.
 
@@ -69,16 +77,8 @@ def _meter(name: str, value: int, most: int, note: str) -> Node:
     return div(".meter")[
         p(".panel-title")[name],
         p[strong[f"{value:,}"], span[note]],
-        div(".track")[div(style=f"width:{100 * value / max(most, 1):.1f}%")],
+        bar(value, most),
     ]
-
-
-def _summary(now: Step) -> str:
-    state = f"Merges: {now.number}. Tokens: {now.length}. Vocabulary: {len(now.vocabulary)}."
-    if now.winner is None:
-        return f"{state} No pair repeats, so training stops."
-    left, right = map(spoken, now.winner)
-    return f"{state} Next, {left} and {right}, seen {now.pairs[now.winner]} times."
 
 
 @figure(
@@ -117,6 +117,6 @@ def merges(
                 ],
             ],
         ],
-        summary=_summary(now),
+        summary=spoken_step(now, "No pair repeats, so training stops."),
         ranges={"step": (0, last)},
     )

@@ -7,7 +7,9 @@ from typing import Annotated, NamedTuple
 
 from htpy import Node, div, li, ol, span
 
+import bpe
 from figures import corpora, vocabularies
+from figures.bars import bar
 from figures.layers import layer
 from figures.token_view import Chip, chip, token_view
 from figures.wording import counted
@@ -31,7 +33,7 @@ class Prediction(NamedTuple):
 @cache
 def _book() -> tuple[list[int], dict[int, list[int]]]:
     """The book's ids, and for each id the places just after it."""
-    ids = vocabularies.load("gpt2").encode(corpora.novel())
+    ids = bpe.load("gpt2").encode(corpora.novel())
     after = defaultdict(list)
     for place, id in enumerate(ids[:-1], 1):
         after[id].append(place)
@@ -61,7 +63,7 @@ def write(prompt: list[int], steps: int) -> list[Prediction]:
 
 
 def _candidates(now: Prediction) -> Node:
-    gpt2, total = vocabularies.load("gpt2"), sum(now.counts.values())
+    gpt2, total = bpe.load("gpt2"), sum(now.counts.values())
     most = max(now.counts.values())
     shown = list(now.counts)[:_ROWS]
     if now.drawn not in shown:
@@ -71,7 +73,7 @@ def _candidates(now: Prediction) -> Node:
             li(class_={"drawn": id == now.drawn})[
                 span(".id")[id],
                 span(".piece")[chip(gpt2.token_bytes(id))],
-                span(".track")[span(style=f"width:{100 * now.counts[id] / most:.1f}%")],
+                bar(now.counts[id], most),
                 span(".chance")[_percent(now.counts[id] / total)],
                 span(".flag")["drawn" * (id == now.drawn)],
             ]
@@ -89,7 +91,7 @@ def next_id(
     prompt: Annotated[str, Text(label="The text so far", lines=1, max_length=20_000)] = PROMPT,
     step: Annotated[int, Stepper(0, 24, label="Ids written")] = 0,
 ) -> View:
-    gpt2 = vocabularies.load("gpt2")
+    gpt2 = bpe.load("gpt2")
     given = gpt2.encode(prompt)
     *done, now = write(given, step + 1)
     start = max(0, len(given) - _WINDOW)

@@ -21,7 +21,7 @@ MERGES = 1000
 SENTENCE = f"The ﬁrst of the CAFÉS isn't open.{END}"
 _WINDOW = 400
 _NORMALIZERS = {"nfkc": ["NFKC"], "lower": ["Lowercase"], "accents": ["NFD", "StripAccents"]}
-_PATTERNS = {name: vocabularies.LABELS[name] for name in ("gpt2", "cl100k", "o200k")}
+_PATTERNS = vocabularies.labels("gpt2", "cl100k", "o200k")
 
 
 @lru_cache(maxsize=10)
@@ -44,7 +44,7 @@ def _stretches(spans: Sequence[Span], label: str) -> Node:
         Chip(one.text.encode(errors="replace"), None, "special" if one.added else "plain")
         for one in spans[:_WINDOW]
     ]
-    return token_view(chips, total=len(spans), label=label)
+    return token_view(chips, total=len(spans), noun="piece", label=label)
 
 
 def _pieces(spans: Sequence[Span]) -> Node:
@@ -52,7 +52,9 @@ def _pieces(spans: Sequence[Span]) -> Node:
         Chip(one.text.encode(errors="replace"), None, "special" * bool(one.added), keyed(place))
         for place, one in enumerate(spans[:_WINDOW])
     ]
-    return token_view(chips, total=len(spans), label="After splitting", interactive=True)
+    return token_view(
+        chips, total=len(spans), noun="piece", label="After splitting", interactive=True
+    )
 
 
 @figure(title="The pipeline", data=corpora.OPENING)
@@ -137,6 +139,7 @@ def split_patterns(
                         for word in words[:_WINDOW]
                     ],
                     total=len(words),
+                    noun="piece",
                     label=label,
                 ),
             )

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
+import bpe
 from figures.chosen_tokenizer import Model
 from figures.side_by_side import Column, side_by_side, spoken_counts
 from figures.token_view import token_view
-from figures.vocabularies import LABELS, chips, files, load
+from figures.vocabularies import LABELS, files, id_chips
 from site_builder.live import Choices, InputError, Text, View, figure
 
 ENGLISH = "The wizard split the sentence with a spell."
@@ -25,10 +26,10 @@ _SHOWN = 300
 
 
 def _column(label: str, model: str, text: str) -> Column:
-    tokenizer = load(model)
-    tokens = tokenizer.tokens(text)
-    shown = chips(tokens[:_SHOWN], tokenizer)
-    return Column(label, len(tokens), token_view(shown, ids=True, total=len(tokens), label=label))
+    tokenizer = bpe.load(model)
+    ids = tokenizer.encode(text)
+    shown = id_chips(ids[:_SHOWN], tokenizer)
+    return Column(label, len(ids), token_view(shown, ids=True, total=len(ids), label=label))
 
 
 @figure(

@@ -10,9 +10,10 @@ from htpy import Node, Renderable, div, li, ol, p, span, strong
 import bpe
 from bpe.explain import Merge, MergeTree, Word
 from bpe.training import plain
+from figures.surrogates import well_formed
 from figures.token_view import Chip, chip, keyed, token_view
 from figures.training_view import self_check, spoken
-from figures.word_list import SEVEN_WORDS, WordList, trained, well_formed
+from figures.word_list import SEVEN_WORDS, WordList, trained
 from figures.wording import counted
 from site_builder.live import InputError, Stepper, Text, View, figure
 

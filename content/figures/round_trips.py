@@ -4,6 +4,7 @@ from typing import Annotated
 
 from htpy import Node, div, p, span, strong
 
+import bpe
 from figures import vocabularies
 from figures.token_view import token_view, visible
 from figures.wording import counted
@@ -17,14 +18,14 @@ _CHARACTERS_DRAWN = 300
 
 
 def _trip(name: str, text: str) -> tuple[Node, str]:
-    tokenizer, label = vocabularies.load(name), vocabularies.LABELS[name]
-    tokens = tokenizer.tokens(text)
-    back = tokenizer.decode([token.id for token in tokens if token.id is not None])
-    count = counted(len(tokens), "token")
+    tokenizer, label = bpe.load(name), vocabularies.LABELS[name]
+    ids = tokenizer.encode(text)
+    back = tokenizer.decode(ids)
+    count = counted(len(ids), "token")
     outcome = "unchanged" if back == text else "changed"
     drawn = div(".trip")[
         p[strong[label], span[f" {KINDS[name]}, {count}"]],
-        token_view(vocabularies.chips(tokens[:_DRAWN], tokenizer), total=len(tokens), label=label),
+        token_view(vocabularies.id_chips(ids[:_DRAWN], tokenizer), total=len(ids), label=label),
         p(".back")[
             span(class_=outcome)[f"Decodes {outcome}: "],
             span(".chip.long.plain", dir="auto")[visible(back[:_CHARACTERS_DRAWN].encode())],

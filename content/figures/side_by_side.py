@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from htpy import Node, div, p, span, strong
 
+from figures.bars import bar
 from figures.wording import counted
 
 
@@ -15,12 +16,12 @@ class Column(NamedTuple):
 
 
 def side_by_side(columns: Sequence[Column]) -> Node:
-    most = max(1, *(column.total for column in columns))
+    most = max(column.total for column in columns)
     return div(".side-by-side")[
         [
             div[
                 p(".heading")[strong[label], " ", span[counted(total, "token")]],
-                div(".share")[div(style=f"width:{100 * total / most:.1f}%")],
+                bar(total, most),
                 tokens,
             ]
             for label, total, tokens in columns

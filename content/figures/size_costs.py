@@ -3,9 +3,11 @@
 from functools import cache
 from typing import Annotated, NamedTuple
 
-from htpy import Node, div, li, p, span, table, tbody, td, th, thead, tr, ul
+from htpy import Node, div, p, span, table, tbody, td, th, thead, tr
 
+import bpe
 from figures import corpora, vocabularies
+from figures.bars import legend, stacked_bar
 from site_builder.live import Choice, Slider, View, figure, progress
 
 SIZES = (256, 1024, 4096, 16_384, 65_536, 199_998)
@@ -35,7 +37,7 @@ _PARTS = {"layers": "Layers", "attention": "Attention", "output": "Scoring the n
 
 @cache
 def _sample_length(size: int) -> int:
-    stopped = vocabularies.load("o200k").with_merges(first=size - SIZES[0])
+    stopped = bpe.load("o200k").with_merges(first=size - SIZES[0])
     progress(SIZES.index(size), len(SIZES))
     return len(stopped.encode(corpora.unseen()))
 
@@ -65,12 +67,7 @@ def _millions(count: int) -> str:
 
 def _bar(parts: Work, least: int, most: int) -> Node:
     return div(".work")[
-        div(".track")[
-            [
-                span(class_=name, style=f"width:{100 * value / most:.2f}%")
-                for name, value in zip(_PARTS, parts, strict=True)
-            ]
-        ],
+        stacked_bar(zip(_PARTS, parts, strict=True), most),
         span(".times")[f"{sum(parts) / least:.2f}×"],
     ]
 
@@ -99,7 +96,7 @@ def size_costs(
     return View(
         div(".size-costs")[
             table[thead[tr[[th(scope="col")[name] for name in headings]]], tbody[rows]],
-            ul[[li[span(class_=name), label] for name, label in _PARTS.items()]],
+            legend(_PARTS),
             p(".aside")[
                 f"{shape.layers} layers, {shape.width:,} numbers wide, with "
                 f"{_millions(shape.weights)} weights in them. “Table” counts the numbers in the "

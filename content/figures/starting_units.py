@@ -7,7 +7,7 @@ from typing import Annotated
 from htpy import div, p
 
 from bpe.training import plain
-from figures.token_view import WINDOW, Chip, token_view
+from figures.token_view import Chip, token_view
 from site_builder.live import Slider, Text, View, figure
 
 UNITS = {
@@ -51,7 +51,7 @@ def starting_units(
     return View(
         div(".starting-units")[
             p(".panel-title")[f"Tokens in the sequences: {length:,}"],
-            token_view(chips, window=WINDOW, label="The sequences, with commas between"),
+            token_view(chips, label="The sequences, with commas between"),
             p(".panel-title")[
                 f"Tokens learned: {len(learned)}",
                 len(learned) < merges and ", and then no pair repeats",

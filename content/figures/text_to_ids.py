@@ -5,6 +5,7 @@ from typing import Annotated
 from htpy import div
 from markupsafe import Markup
 
+import bpe
 from figures import vocabularies
 from figures.layers import layer
 from figures.token_view import Chip, keyed, token_view
@@ -25,7 +26,7 @@ _WINDOW = 600
     },
 )
 def text_to_ids(text: Annotated[str, Text(label="What you write")] = SENTENCE) -> View:
-    gpt2 = vocabularies.load("gpt2")
+    gpt2 = bpe.load("gpt2")
     ids = gpt2.encode(text)
     shown = ids[:_WINDOW]
     chips = [Chip(gpt2.token_bytes(id), id, "", keyed(id)) for id in shown]

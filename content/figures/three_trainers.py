@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 import bpe
 from bpe.training import unigram, wordpiece
+from figures.surrogates import well_formed
 from figures.token_view import Chip, chip, token_view
 from site_builder.live import InputError, Slider, Stepper, Text, View, figure, progress
 
@@ -47,9 +48,9 @@ def _first_words(words: Sequence[bpe.Word[Token]]) -> list[bytes]:
 
 
 def _merging(now: bpe.Step[Token], *, likelihood: bool) -> Column:
-    candidates = []
+    candidates, alone = [], now.token_counts
     for (left, right), count in islice(now.pairs.items(), _CANDIDATES if now.winner else 0):
-        apart = f" ÷ ({now.token_counts[left]:,} × {now.token_counts[right]:,})"
+        apart = f" ÷ ({alone[left]:,} × {alone[right]:,})"
         if count > 1:
             candidates.append((chip(left) + chip(right), f"{count:,}{apart * likelihood}"))
     ending = "Done." if now.stopped == "merges" else "Done: no pair repeats."
@@ -149,7 +150,7 @@ def three_trainers(
     step: Annotated[int, Stepper(label="Step")] = 0,
 ) -> View:
     # The three treat line ends and runs of spaces differently, which is not the point here.
-    text = " ".join(corpus.encode("utf-16", "surrogatepass").decode("utf-16", "replace").split())
+    text = " ".join(well_formed(corpus).split())
     if not text:
         raise InputError("Type a few words for the three to learn from.")
     last = _last_step(text, learn)

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from html import unescape
 from typing import NamedTuple
 from zlib import crc32
 
@@ -46,6 +45,7 @@ _EMOJI_STYLE = "\ufe0f"
 _FLOWING = re.compile("[\u0590-\u109f\u1780-\u17ff]")
 _ORPHAN = re.compile("◌[^\x00-\x7f]{1,8}")
 _TAG = re.compile("<[^>]*>")
+_ENTITY = re.compile("&[^;]*;")
 _NOTHING = Markup()
 
 
@@ -104,7 +104,7 @@ def visible(data: bytes) -> Markup:
 
 @lru_cache(maxsize=8192)
 def _classes(data: bytes, style: str) -> str:
-    drawn = unescape(_TAG.sub("", visible(data)))
+    drawn = _ENTITY.sub("&", _TAG.sub("", visible(data)))
     classes = (
         f"chip t{crc32(data) % _TINTS}",
         "long" * (len(drawn) > _LONG),
@@ -119,9 +119,9 @@ def _classes(data: bytes, style: str) -> str:
 def chip(token: bytes | str, style: str = "", attributes: Markup = _NOTHING) -> Markup:
     """One token, for a sentence, a table or a list."""
     data = token.encode(errors="surrogatepass") if isinstance(token, str) else token
-    return Markup('<bdi class="{}"{}>{}</bdi>').format(
-        _classes(data, style), attributes, visible(data)
-    )
+    # Not <bdi>, which makes Chromium parse the whole figure three times more slowly.
+    classes = escape(_classes(data, style))
+    return Markup(f'<b class="{classes}" dir="auto"{escape(attributes)}>{visible(data)}</b>')
 
 
 @lru_cache(maxsize=8192)
@@ -164,6 +164,8 @@ def _alone(one: Chip, ids: bool) -> Unit:
 
 
 def _laid_out(chips: Sequence[Chip], ids: bool) -> str:
+    if b"".join([one.data for one in chips]).isascii():
+        return "".join([_alone(one, ids).html for one in chips])
     units = [
         _alone(chips[start], ids) if end == start + 1 else _cluster(chips[start:end], ids)
         for start, end in clusters([one.data for one in chips])
@@ -181,17 +183,19 @@ def token_view(
     start: int = 0,
     window: int = WINDOW,
     label: str = "",
+    noun: str = "token",
     interactive: bool = False,
 ) -> Renderable:
     """A text as its tokens, with each id beneath its chip if `ids`.
 
     Of a long text, `window` tokens are drawn. To spare making chips for the others, pass only
     those from `start` on, and the true `total`. `interactive` lets the arrow keys reach chips that
-    have keys or set inputs; otherwise a screen reader hears only the label and the count.
+    have keys or set inputs; otherwise a screen reader hears only the label and the count of
+    `noun`s.
     """
     total = len(chips) + start if total is None else total
     shown = chips[:window]
-    count = counted(total, "token")
+    count = counted(total, noun)
     return fragment[
         div(
             class_=["tokens", {"with-ids": ids}],
@@ -201,5 +205,5 @@ def token_view(
             data_parts=True,
         )[Markup(_laid_out(shown, ids))],
         len(shown) < total
-        and p(".window")[f"Showing tokens {start + 1:,} to {start + len(shown):,} of {total:,}."],
+        and p(".window")[f"Showing {noun}s {start + 1:,} to {start + len(shown):,} of {total:,}."],
     ]

@@ -17,7 +17,7 @@ HELD_OUT = 5
 """The articles up to this one are never trained on."""
 
 _STEP = 5
-_SPLITS = {name: vocabularies.LABELS[name] for name in TOKENIZERS}
+_SPLITS = vocabularies.labels(*TOKENIZERS)
 
 
 def corpus(hindi: int) -> list[str]:

@@ -4,24 +4,16 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from htpy import Node, Renderable, div, p, span, strong
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 import bpe
+from figures.bars import bar
 from figures.token_view import Chip, chip, keyed, token_view
 from figures.wording import counted
 
 Step = bpe.Step[bytes]
+Pair = tuple[bytes, bytes]
 
-_BAR = Markup(
-    '<li class="{kind}"{keys}><span class="pair">{left}{right}</span><span class="track">'
-    '<span style="width:{share:.1f}%"></span></span><span class="count">{count:,}</span>'
-    '<span class="flag">{flag}</span></li>'
-)
-_RULE = Markup(
-    '<li class="{kind}"{keys}><span class="rank">{rank}</span>'
-    "<span>{left} + {right} → {token}</span>{note}</li>"
-)
-_NOTE = Markup('<span class="note">{}</span>')
 _MOST_TOKENS = 60
 
 
@@ -44,9 +36,7 @@ def trained_chip(token: bytes, now: Step, style: str = "") -> Markup:
     return chip(token, style or "plain" * (token in now.alphabet))
 
 
-def _word_chips(
-    word: bpe.Word[bytes], now: Step, keys: dict[tuple[bytes, bytes], str]
-) -> list[Chip]:
+def _word_chips(word: bpe.Word[bytes], now: Step, keys: dict[Pair, str]) -> list[Chip]:
     tokens = word.tokens[:_MOST_TOKENS]
     styles = ["plain" * (id < len(now.alphabet)) for id in word.ids[:_MOST_TOKENS]]
     lit_by = [[token_key(id)] for id in word.ids[:_MOST_TOKENS]]
@@ -95,47 +85,45 @@ def self_check(agrees: bool, finding: Node) -> Renderable:
     return p(class_=["self-check", {"failed": not agrees}])[strong[verdict], " ", finding]
 
 
+def _pair_row(now: Step, rank: int, pair: Pair, highest: int) -> str:
+    # Here and below, f-strings of parts that are already escaped: `Markup.format` drops frames.
+    left, right = (trained_chip(token, now) for token in pair)
+    wins, count = pair == now.winner, now.pairs[pair]
+    return (
+        f'<li class="{"winner" * wins}"{keyed(pair_key(rank))}>'
+        f'<span class="pair">{left}{right}</span>{bar(count, highest)}'
+        f'<span class="count">{count:,}</span>'
+        f'<span class="flag">{"next" if wins else "tie" * (pair in now.tied)}</span></li>'
+    )
+
+
 def pair_bars(now: Step, most: int = 7) -> Renderable:
     highest = max(now.pairs.values(), default=1)
-    tied = set(now.tied)
-    rows = [
-        _BAR.format(
-            kind="winner" if pair == now.winner else "",
-            keys=keyed(pair_key(rank)),
-            left=trained_chip(pair[0], now),
-            right=trained_chip(pair[1], now),
-            share=100 * count / highest,
-            count=count,
-            flag="next" if pair == now.winner else "tie" * (pair in tied),
-        )
-        for rank, (pair, count) in enumerate(islice(now.pairs.items(), most))
-    ]
+    rows = [_pair_row(now, *ranked, highest) for ranked in enumerate(islice(now.pairs, most))]
     rest = len(now.pairs) - len(rows)
     return div[
         p(".panel-title")["Pair counts"],
-        Markup('<ol class="pair-bars" style="--rows:{}">{}</ol>').format(most, Markup().join(rows)),
+        Markup(f'<ol class="pair-bars" style="--rows:{most}">{"".join(rows)}</ol>'),
         p(".aside")[f"and {rest:,} more" if rest else "No pairs." if not rows else "That is all."],
     ]
+
+
+def _rule_row(now: Step, rank: int, notes: Sequence[str]) -> str:
+    left, right = now.merges[rank - 1]
+    key = keyed(token_key(len(now.alphabet) + rank - 1))
+    note = f'<span class="note">{escape(notes[rank - 1])}</span>' if notes else ""
+    return (
+        f'<li class="{"newest" * (rank == now.number)}"{key}><span class="rank">{rank}</span>'
+        f"<span>{trained_chip(left, now)} + {trained_chip(right, now)} → {chip(left + right)}"
+        f"</span>{note}</li>"
+    )
 
 
 def rule_list(now: Step, most: int = 60, notes: Sequence[str] = ()) -> Renderable:
     """The latest `most` rules, scrolled to the newest. `notes` has a remark for each rule."""
     first = max(0, now.number - most)
-    rows = [
-        _RULE.format(
-            kind="newest" * (rank == now.number),
-            keys=keyed(token_key(len(now.alphabet) + rank - 1)),
-            rank=rank,
-            left=trained_chip(left, now),
-            right=trained_chip(right, now),
-            token=chip(left + right),
-            note=_NOTE.format(notes[rank - 1]) if notes else "",
-        )
-        for rank, (left, right) in enumerate(now.merges[first:], first + 1)
-    ]
-    listing = (
-        Markup("<ol>{}</ol>").format(Markup().join(rows)) if rows else p(".aside")["None yet."]
-    )
+    rows = [_rule_row(now, rank, notes) for rank in range(first + 1, now.number + 1)]
+    listing = Markup(f"<ol>{''.join(rows)}</ol>") if rows else p(".aside")["None yet."]
     return div[
         p(".panel-title")["Rules learned, in order"],
         div(".rules.scrolls", role="group", aria_label="Rules", tabindex="0", data_parts=True)[
@@ -143,3 +131,13 @@ def rule_list(now: Step, most: int = 60, notes: Sequence[str] = ()) -> Renderabl
         ],
         first > 0 and p(".aside")[f"and {first:,} before these"],
     ]
+
+
+def spoken_step(now: Step, ending: str) -> str:
+    """For a screen reader. `ending` says why training stops, if it does here."""
+    state = f"Merges: {now.number}. Tokens: {now.length}. Vocabulary: {len(now.vocabulary)}."
+    if now.winner is None:
+        return f"{state} {ending}"
+    left, right = map(spoken, now.winner)
+    seen = counted(now.pairs[now.winner], "time")
+    return f"{state} Next, {left} and {right}, seen {seen}{', in a tie' * bool(now.tied)}."

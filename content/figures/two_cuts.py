@@ -6,8 +6,8 @@ from typing import Annotated
 from htpy import Renderable, div, p, table, tbody, td, th, thead, tr
 
 import bpe
+from figures.surrogates import well_formed
 from figures.token_view import Chip, token_view
-from figures.word_list import well_formed
 from site_builder.live import InputError, Text
 
 Sample = Annotated[str, Text(label="Words to encode", lines=1, max_length=20_000)]

@@ -7,14 +7,15 @@ from typing import Annotated, NamedTuple
 from htpy import Node, div, p, strong
 from markupsafe import Markup
 
+import bpe
 from bpe.explain import MergeTree
 from figures.token_view import Chip, chip, token_view
 from figures.training_view import spoken
-from figures.vocabularies import LABELS, files, load
+from figures.vocabularies import files, labels
 from figures.wording import counted
 from site_builder.live import Choice, Stepper, Text, View, figure
 
-_MODELS = {name: LABELS[name] for name in ("gpt2", "cl100k", "gpt-oss")}
+_MODELS = labels("gpt2", "cl100k", "gpt-oss")
 _CELL = Markup('<div style="grid-area:{} / {} / auto / span {}">{}</div>')
 
 
@@ -34,7 +35,7 @@ class Part(NamedTuple):
 @lru_cache(maxsize=4)
 def _history(model: str, text: str) -> tuple[list[list[Part]], list[Part]]:
     """The tokens after each number of undone merges, and the part that each step takes apart."""
-    words = load(model).explain(text).words
+    words = bpe.load(model).explain(text).words
     trees = [tree for word in words for tree in word.trees]
     starts = accumulate((len(tree.bytes) for tree in trees), initial=0)
     states = [[Part(tree, start, 0) for tree, start in zip(trees, starts, strict=False)]]

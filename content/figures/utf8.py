@@ -7,8 +7,8 @@ from htpy import Node, b, div, li, p, span, ul
 
 from bpe.split import graphemes
 from figures.layers import layer
+from figures.surrogates import well_formed
 from figures.token_view import chip
-from figures.word_list import well_formed
 from figures.wording import counted
 from site_builder.live import Text, View, figure
 

@@ -18,14 +18,14 @@ LABELS = {
 _SAME_FILE = {"gpt-oss": "o200k"}
 
 
+def labels(*names: str) -> dict[str, str]:
+    """The options of a menu."""
+    return {name: LABELS[name] for name in names}
+
+
 def files(*names: str) -> list[str]:
     """What a figure that may load these vocabularies passes to `@figure(data=)`."""
     return sorted({f"bpe/data/{_SAME_FILE.get(name, name)}.vocab.gz" for name in names})
-
-
-def load(name: str) -> bpe.Tokenizer:
-    """A vocabulary by its name. `bpe` reads each one only once."""
-    return bpe.load(name)
 
 
 @lru_cache(maxsize=8)
@@ -39,3 +39,9 @@ def chips(tokens: Iterable[bpe.Token], tokenizer: bpe.Tokenizer | None = None) -
     """Given their `tokenizer` too, special and unknown tokens are drawn as such."""
     style: dict[int | None, str] = styles(tokenizer) if tokenizer else {None: "unknown"}
     return [Chip(token.bytes, token.id, style.get(token.id, "")) for token in tokens]
+
+
+def id_chips(ids: Iterable[int], tokenizer: bpe.Tokenizer) -> list[Chip]:
+    """The same from ids, which `encode` finds many times sooner than `tokens` finds places."""
+    style = styles(tokenizer)
+    return [Chip(tokenizer.token_bytes(id), id, style.get(id, "")) for id in ids]

@@ -7,9 +7,10 @@ from typing import Annotated
 
 from htpy import div, p, strong
 
+import bpe
 from figures.chosen_tokenizer import Model
-from figures.token_view import Chip, token_view
-from figures.vocabularies import LABELS, files, load, styles
+from figures.token_view import token_view
+from figures.vocabularies import LABELS, files, id_chips
 from figures.wording import counted
 from site_builder.live import Choice, Text, View, figure
 
@@ -38,7 +39,7 @@ class Index:
 
 @lru_cache(maxsize=2)
 def _index(model: str) -> Index:
-    return Index(load(model).vocabulary)
+    return Index(bpe.load(model).vocabulary)
 
 
 @figure(
@@ -60,8 +61,7 @@ def vocabulary_search(
     found = index.holding(piece) if piece else list(vocabulary)
     if order == "length":
         found.sort(key=lambda id: -len(vocabulary[id]))
-    style = styles(load(model))
-    shown = [Chip(vocabulary[id], id, style.get(id, "")) for id in found[:_SHOWN]]
+    shown = id_chips(found[:_SHOWN], bpe.load(model))
     count, whole = counted(len(found), "token"), f" of {LABELS[model]}’s {len(vocabulary):,}."
     return View(
         div(".vocabulary-search")[

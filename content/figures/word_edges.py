@@ -9,7 +9,7 @@ import bpe
 from figures import corpora, vocabularies
 from figures.layers import layer, outcome, verbatim, verdict
 from figures.pipeline import MERGES, trained
-from figures.token_view import Chip, token_view
+from figures.token_view import token_view
 from figures.wording import counted
 from site_builder.live import Choice, InputError, Text, View, figure, progress
 
@@ -18,7 +18,7 @@ _WINDOW = 400
 
 
 def _tokens(tokenizer: bpe.Tokenizer, ids: list[int], label: str) -> Node:
-    chips = [Chip(tokenizer.token_bytes(id), id) for id in ids[:_WINDOW]]
+    chips = vocabularies.id_chips(ids[:_WINDOW], tokenizer)
     return token_view(chips, ids=True, total=len(ids), label=label)
 
 
@@ -27,15 +27,13 @@ def word_forms(
     word: Annotated[str, Text(label="A word", lines=1, max_length=200)] = "berry",
     vocabulary: Annotated[
         str,
-        Choice(
-            {name: vocabularies.LABELS[name] for name in _NAMES}, label="Vocabulary", buttons=True
-        ),
+        Choice(vocabularies.labels(*_NAMES), label="Vocabulary", buttons=True),
     ] = "gpt-oss",
 ) -> View:
     word = word.strip()
     if not word:
         raise InputError("Type a word to see its spellings.")
-    tokenizer = vocabularies.load(vocabulary)
+    tokenizer = bpe.load(vocabulary)
     forms = [
         (place, tokenizer.encode(space + cased))
         for cased in (word.lower(), word.capitalize(), word.upper())

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Annotated
 
 import bpe
+from figures.surrogates import well_formed
 from site_builder.live import InputError, Text
 
 SEVEN_WORDS = "berry 5, blueberry 3, strawberry 2, very 4, blue 2, best 3, bluer 1"
@@ -14,11 +15,6 @@ MERGES = 12
 WordList = Annotated[str, Text(label="Training words, each with its count", max_length=5_000)]
 
 _COUNT = re.compile("[0-9]{1,9}")
-
-
-def well_formed(text: str) -> str:
-    """As `bpe` reads it, with U+FFFD for a lone surrogate. A self-check must read the same."""
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def read_words(words: str) -> dict[str, int]:

@@ -9,7 +9,7 @@ from figures.token_view import Chip, keyed, token_view
 from site_builder.live import Choice, Text, View, figure
 
 SENTENCE = "Please water the plant before you leave."
-_OPTIONS = {name: vocabularies.LABELS[name] for name in ("gpt2", "cl100k", "o200k", "bert", "t5")}
+_OPTIONS = vocabularies.labels("gpt2", "cl100k", "o200k", "bert", "t5")
 _WINDOW = 300
 
 
@@ -36,7 +36,7 @@ def wrong_tokenizer(
     writer: Annotated[str, Choice(_OPTIONS, label="Encode with")] = "cl100k",
     reader: Annotated[str, Choice(_OPTIONS, label="Decode with")] = "gpt2",
 ) -> View:
-    encoder, decoder = vocabularies.load(writer), vocabularies.load(reader)
+    encoder, decoder = bpe.load(writer), bpe.load(reader)
     ids = encoder.encode(text)
     missing = {id for id in set(ids) if _entry(decoder, id) is None}
     back = decoder.decode(id for id in ids if id not in missing)

@@ -22,7 +22,8 @@ class NotArrived(BaseException):
 
 def _watch_opens(event: str, arguments: tuple[object, ...]) -> None:
     if event == "open" and isinstance(arguments[0], str | os.PathLike):
-        name = os.path.abspath(arguments[0]).removeprefix(SITE)
+        # Not `resolve`, which asks the file system about each folder, at every import.
+        name = os.path.abspath(arguments[0]).removeprefix(SITE)  # noqa: PTH100
         if name in _absent:
             raise NotArrived(name)
 

@@ -1,5 +1,5 @@
 // Builds the browser's Python. tools/build_theme.py runs it, and packs each .raw file.
-import { copyFile, readFile, rm, writeFile } from "node:fs/promises";
+import { copyFile, readFile, rm } from "node:fs/promises";
 import { resolve } from "node:path";
 import { loadPyodide } from "pyodide";
 

@@ -45,7 +45,7 @@ def test_byte_spelling_agrees_with_hugging_face(lesson):
 
 def test_round_trip_holds_back_half_a_character(lesson):
     assert len(reference_encode("gpt2", "a🙂")) == 3
-    figure = Figure(lesson, "round_trip").set(text="a🙂", step=2)
+    figure = Figure(lesson, "decoding").set(text="a🙂", step=2)
     expect(figure.output.locator(".held .byte")).to_have_text(["F0", "9F"])
     expect(figure.output.locator(".verbatim")).to_have_text("a")
     figure.set(step=3)

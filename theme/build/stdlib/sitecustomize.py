@@ -4,19 +4,16 @@ They would take a quarter of Python's start. Whoever imports one later gets the 
 """
 
 import sys
+from types import ModuleType
 
 PUT_OFF = ("asyncio", "_colorize")
 
 
-class _StandIn:
-    def __init__(self, name: str) -> None:
-        self.__name__ = name
-
+class _StandIn(ModuleType):
     def __getattr__(self, attribute: str) -> object:
         if attribute.startswith("__"):
             raise AttributeError(attribute)
-        if sys.modules.get(self.__name__) is self:
-            del sys.modules[self.__name__]
+        withdraw_stand_ins()
         return getattr(__import__(self.__name__), attribute)
 
 
