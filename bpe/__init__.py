@@ -9,15 +9,15 @@ from bpe.errors import BpeError
 from bpe.files import VOCABULARIES, load
 from bpe.tokenizer import Token, Tokenizer
 from bpe.training.byte_pair import steps, train
-from bpe.training.records import Step, Word
+from bpe.training.records import CorpusWord, Step
 
 __all__ = [
     "VOCABULARIES",
     "BpeError",
+    "CorpusWord",
     "Step",
     "Token",
     "Tokenizer",
-    "Word",
     "load",
     "steps",
     "train",

@@ -24,8 +24,10 @@ class AddedToken(NamedTuple):
 
 
 def check_spelling(spelling: object) -> None:
-    if not (isinstance(spelling, str) and spelling) or re.search("[\ud800-\udfff]", spelling):
-        raise BpeError(f"A special token must be some text, and {spelling!r} is not.")
+    if not isinstance(spelling, str) or not spelling:
+        raise BpeError(f"A special token must be a text that is not empty, not {spelling!r}.")
+    if re.search("[\ud800-\udfff]", spelling):
+        raise BpeError(f"The special token {spelling!r} holds a surrogate, which is not text.")
     if len(spelling) > limits.TOKEN_CHARACTERS:
         raise BpeError(f"A special token may have {limits.TOKEN_CHARACTERS:,} characters at most.")
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from bpe import decoders
-from bpe.added import AddedToken, check_spelling
-from bpe.errors import BpeError
+from bpe.added import AddedToken
 from bpe.models.bpe import END_OF_WORD, Bpe, Pair
 from bpe.pipeline import Pipeline
-from bpe.split import named_split
-from bpe.stages import mend_surrogates
+from bpe.split import between_words, named_split
 from bpe.tokenizer import Parts, Tokenizer
 
 SPACE_MARK = "▁"
+WORDPIECE_UNKNOWN = "[UNK]"
+UNIGRAM_UNKNOWN = "<unk>"
 
 
 def bpe_tokenizer(
@@ -32,8 +32,7 @@ def bpe_tokenizer(
     model = Bpe(vocabulary, ids, ranks, byte_level=base == "bytes", end_of_word=end_of_word)
     model.merges = list(merges)
     added = _reserve(special_tokens, {}, len(vocabulary))
-    between = b" " if split == "whitespace" else b""
-    undo = [decoders.end_of_word(END_OF_WORD, between)] if end_of_word else []
+    undo = [decoders.end_of_word(END_OF_WORD, between_words(split))] if end_of_word else []
 
     def document() -> dict[str, Any]:
         from bpe.files.writing import bpe_document
@@ -49,9 +48,9 @@ def wordpiece_tokenizer(vocabulary: list[str], *, special_tokens: Sequence[str] 
     from bpe.models.wordpiece import WordPiece
     from bpe.split.marks import bert_split
 
-    pieces = list(dict.fromkeys([*vocabulary, "[UNK]"]))
-    model = WordPiece(pieces, pieces.index("[UNK]"))
-    added = _reserve(special_tokens, model.ids, len(pieces), unknown="[UNK]")
+    pieces = list(dict.fromkeys([*vocabulary, WORDPIECE_UNKNOWN]))
+    model = WordPiece(pieces, pieces.index(WORDPIECE_UNKNOWN))
+    added = _reserve(special_tokens, model.ids, len(pieces), unknown=WORDPIECE_UNKNOWN)
 
     def document() -> dict[str, Any]:
         from bpe.files.writing import wordpiece_document
@@ -62,12 +61,6 @@ def wordpiece_tokenizer(vocabulary: list[str], *, special_tokens: Sequence[str] 
     return Tokenizer(Parts(pipeline, model, [decoders.wordpiece(b"##", False)], document))
 
 
-def wordpiece_words(text: str) -> list[str]:
-    from bpe.split.marks import bert_split
-
-    return bert_split().words(mend_surrogates.apply(text))
-
-
 def unigram_tokenizer(
     pieces: list[tuple[str, float]], *, split_on_space: bool, special_tokens: Sequence[str] = ()
 ) -> Tokenizer:
@@ -76,10 +69,10 @@ def unigram_tokenizer(
 
     # Hugging Face misreads the last bit of a longer number, which can turn a tie the other way.
     scored = [(piece, round(score, 10)) for piece, score in pieces]
-    if all(piece != "<unk>" for piece, _ in scored):
-        scored.append(("<unk>", 0.0))
-    model = Unigram(scored, [piece for piece, _ in scored].index("<unk>"))
-    added = _reserve(special_tokens, model.ids, len(scored), unknown="<unk>")
+    if all(piece != UNIGRAM_UNKNOWN for piece, _ in scored):
+        scored.append((UNIGRAM_UNKNOWN, 0.0))
+    model = Unigram(scored, [piece for piece, _ in scored].index(UNIGRAM_UNKNOWN))
+    added = _reserve(special_tokens, model.ids, len(scored), unknown=UNIGRAM_UNKNOWN)
 
     def document() -> dict[str, Any]:
         from bpe.files.writing import unigram_document
@@ -89,15 +82,10 @@ def unigram_tokenizer(
     # Not the Metaspace decoder, which would drop both spaces from a first piece such as ▁of▁the.
     spaces = decoders.metaspace(SPACE_MARK.encode(), prepended=False)
     undo = [spaces, decoders.fuse, decoders.strip(b" ", 1, 0)]
-    return Tokenizer(Parts(_unigram_pipeline(split_on_space, added), model, undo, document))
+    return Tokenizer(Parts(unigram_pipeline(split_on_space, added), model, undo, document))
 
 
-def unigram_words(text: str, split_on_space: bool) -> list[str]:
-    runs = _unigram_pipeline(split_on_space).words(text, special=False)
-    return [word for run in runs if isinstance(run, list) for word in run]
-
-
-def _unigram_pipeline(split_on_space: bool, added: Sequence[AddedToken] = ()) -> Pipeline:
+def unigram_pipeline(split_on_space: bool, added: Sequence[AddedToken] = ()) -> Pipeline:
     from bpe.split.marks import metaspace
 
     return Pipeline(added, splitters=metaspace(SPACE_MARK, "always", split_on_space))
@@ -106,15 +94,10 @@ def _unigram_pipeline(split_on_space: bool, added: Sequence[AddedToken] = ()) ->
 def _reserve(
     spellings: Sequence[str], known: dict[str, int], size: int, unknown: str | None = None
 ) -> list[AddedToken]:
-    if isinstance(spellings, str):
-        raise BpeError(f"special_tokens is a list of spellings: write [{spellings!r}].")
     added: dict[str, AddedToken] = {}
     if unknown:
         added[unknown] = AddedToken(known[unknown], unknown)
     for spelling in spellings:
-        check_spelling(spelling)
-        if spelling in added and spelling != unknown:
-            raise BpeError(f"The special token {spelling!r} is given twice.")
         added[spelling] = AddedToken(known.get(spelling, size), spelling)
         size += spelling not in known
     return list(added.values())

@@ -6,8 +6,8 @@ IDS = 2_000_000
 NESTING = 32
 # In each of the normalizer, the pre-tokenizer and the decoder.
 STEPS = 64
-# All the steps together may make a text this many times longer, and no more.
-GROWTH = 1_000
+# The steps of each section together may make a text this many times longer, and no more.
+GROWTH = 1_024
 # An added token, a WordPiece or Unigram piece, or a replacement.
 TOKEN_CHARACTERS = 1_024
 ADDED_TOKENS = 100_000

@@ -4,10 +4,12 @@ A byte that is a visible character in Latin-1 stands for itself. The other 68 ta
 from 256 upwards, in order.
 """
 
-_HIDDEN = [*range(33), *range(127, 161), 173]
-_SPELLED = {byte: 256 + index for index, byte in enumerate(_HIDDEN)}
+__all__ = ["spell"]
+
+HIDDEN = frozenset([*range(33), *range(127, 161), 173])
+_SPELLED = {byte: 256 + index for index, byte in enumerate(sorted(HIDDEN))}
 # A hidden byte's own character spells nothing, so it maps to one that Latin-1 rejects.
-_READ = dict.fromkeys(_HIDDEN, 0xFFFD) | {point: byte for byte, point in _SPELLED.items()}
+_READ = dict.fromkeys(HIDDEN, 0xFFFD) | {point: byte for byte, point in _SPELLED.items()}
 
 
 def spell(token: bytes) -> str:

@@ -11,9 +11,9 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bpe.added import AddedToken
-from bpe.errors import BpeError
+from bpe.errors import BpeError, WrittenPair, checked_pairs, checked_text
 from bpe.models import Model, Piece
-from bpe.models.bpe import Bpe, Pair
+from bpe.models.bpe import Bpe
 from bpe.pipeline import Pipeline, Stretch
 from bpe.spelling import spell
 
@@ -88,7 +88,7 @@ class Tokenizer:
         """
         before, after = self._parts.template if template else ((), ())
         ids, look_up = list(before), self._caches[bool(special)].__getitem__
-        for found in self._parts.pipeline.words(_checked(text), special):
+        for found in self._parts.pipeline.words(checked_text(text), special):
             if isinstance(found, AddedToken):
                 ids.append(found.id)
             else:
@@ -99,7 +99,7 @@ class Tokenizer:
     def tokens(self, text: str, *, special: bool = False, template: bool = False) -> list[Token]:
         """Like `encode`, but with each token's bytes and its place in the text."""
         before, after = self._parts.template if template else ((), ())
-        words = self._parts.pipeline.stages(_checked(text), special)[-1]
+        words = self._parts.pipeline.stages(checked_text(text), special)[-1]
         return [
             *(Token(id, self.token_bytes(id), 0, 0) for id in before),
             *chain.from_iterable(self._tokens_by_word(words, self._models[bool(special)])),
@@ -121,7 +121,7 @@ class Tokenizer:
         """Every stage of encoding a text, every choice made, and the cause of every boundary."""
         from bpe.explain import explain
 
-        stages = self._parts.pipeline.stages(_checked(text), special)
+        stages = self._parts.pipeline.stages(checked_text(text), special)
         model = self._models[bool(special)]
         return explain(text, stages, self._tokens_by_word(stages[-1], model), model)
 
@@ -209,14 +209,13 @@ class Tokenizer:
         tree = None if id in self._added else token_tree(model, entry, id)
         return tree or MergeTree(self.token_bytes(id), id)
 
-    def with_merges(self, *, first: int | None = None, banned: Iterable[Pair] = ()) -> Tokenizer:
+    def with_merges(
+        self, *, first: int | None = None, banned: Iterable[WrittenPair] = ()
+    ) -> Tokenizer:
         """A tokenizer with the same ids that uses only the `first` merges, and no `banned` one."""
         if first is not None and not (isinstance(first, int) and first >= 0):
             raise BpeError(f"first must be a whole number, 0 or more, and not {first!r}.")
-        pairs = list(banned)
-        for pair in pairs:
-            if not (isinstance(pair, tuple) and [type(part) for part in pair] == [bytes, bytes]):
-                raise BpeError(f"A banned merge is a pair such as (b't', b'h'), and not {pair!r}.")
+        pairs = checked_pairs("banned", banned)
         whole = self._bpe("merges")
         model = whole.restricted(first, set(pairs))
         counted = zip(whole.merges, self.merge_counts, strict=False) if self.merge_counts else ()
@@ -242,12 +241,6 @@ class Tokenizer:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write `to_json()` to a file. If that fails, an older file is left whole."""
-        from bpe.files.writing import replace_file
+        from bpe.files.disk import replace_file
 
         replace_file(path, self.to_json().encode())
-
-
-def _checked(text: str) -> str:
-    if not isinstance(text, str):
-        raise BpeError(f"The text must be a str, and not {type(text).__name__}.")
-    return text

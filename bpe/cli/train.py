@@ -109,6 +109,8 @@ def _check_output(arguments: Namespace) -> None:
     output = arguments.output
     if arguments.end_of_word == "separate":
         raise BpeError("A tokenizer.json cannot hold --end-of-word separate. Use attached.")
+    if arguments.algorithm == "bpe" and arguments.base != "chars":
+        byte_pair.train("", special_tokens=arguments.special_tokens or ()).to_json()
     try:
         if output.is_dir():
             raise BpeError(f"{output} is a folder. Name a file, as in {output / 'tokenizer.json'}.")

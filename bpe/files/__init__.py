@@ -46,7 +46,10 @@ def _read(path: Path) -> bytes:
             return file.read(limits.FILE_BYTES + 1)
     except FileNotFoundError:
         names = ", ".join(VOCABULARIES)
-        raise BpeError(f"{path} is neither a file nor a built-in vocabulary ({names}).") from None
+        raise BpeError(
+            f"{path} is neither a file nor a built-in vocabulary ({names}). "
+            "GPT-4 uses cl100k, and GPT-4o uses o200k."
+        ) from None
     except (OSError, ValueError) as error:
         raise BpeError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
 

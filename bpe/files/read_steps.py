@@ -81,7 +81,9 @@ def read_splitters(file: Fields) -> tuple[list[Step], bool]:
     byte_level = [step.values["type"] == "ByteLevel" for step in steps]
     if any(byte_level[:-1]):
         steps[byte_level.index(True)].fail("type", "is ByteLevel, which is only supported last")
-    return [splitter for step in steps for splitter in _splitter(step)], any(byte_level)
+    splitters = [splitter for step in steps for splitter in _splitter(step)]
+    _check_growth(file, "pre_tokenizer", [one for one in splitters if isinstance(one, Rewrite)])
+    return splitters, any(byte_level)
 
 
 def _splitter(step: Fields) -> list[Step]:
@@ -154,7 +156,9 @@ def _prepend_scheme(step: Fields) -> str:
 
 
 def _replace(step: Fields) -> Replace:
-    return Replace(_pattern(step), step.text("content"))
+    pattern = step.child("pattern")
+    may_be_empty = not (pattern.has("String") and pattern.text("String"))
+    return Replace(_pattern(step), step.text("content"), may_be_empty=may_be_empty)
 
 
 def _pattern(step: Fields) -> Pattern:

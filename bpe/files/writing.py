@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Sequence
-from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bpe.added import AddedToken
 from bpe.errors import BpeError
 from bpe.models.bpe import Bpe
 from bpe.spelling import spell
-from bpe.split import PATTERNS
+from bpe.split import PATTERNS, between_words
 
 if TYPE_CHECKING:
     from bpe.models.unigram import Unigram
@@ -43,7 +40,7 @@ def bpe_document(
 
     decoders = [_BYTE_LEVEL if model.byte_level else {"type": "Fuse"}]
     if model.end_of_word:
-        between = b" " if split == "whitespace" else b""
+        between = between_words(split)
         decoders.insert(0, _replace(rf"{model.mark.decode()}\z", _spelled(model, between)))
         decoders += [_replace(r" \z", "")] * len(between)
 
@@ -148,24 +145,3 @@ def _chain(key: str, steps: list[Json]) -> Json | None:
 
 def json_text(document: Json) -> str:
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
-
-
-def replace_file(path: str | os.PathLike[str], data: bytes) -> None:
-    """Write beside the file and then swap, so that a failure leaves the old one whole."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{os.urandom(8).hex()}.tmp"
-    try:
-        if target.exists() and not target.is_file():
-            raise BpeError(f"Cannot write {path}: it is not an ordinary file.")
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    except OSError as error:
-        raise BpeError(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

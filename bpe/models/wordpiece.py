@@ -10,7 +10,11 @@ class WordPiece(Model):
     unknown: int
 
     def __init__(
-        self, pieces: Sequence[str | None], unknown: int, prefix: str = "##", limit: int = 100
+        self,
+        pieces: Sequence[str | None],
+        unknown: int,
+        prefix: str = "##",
+        limit: int = 100,
     ) -> None:
         super().__init__([None if piece is None else piece.encode() for piece in pieces])
         self.ids = {piece: id for id, piece in enumerate(pieces) if piece is not None}

@@ -9,9 +9,9 @@ from bpe.stages import Rewrite
 
 
 class Replace(Rewrite):
-    def __init__(self, pattern: Pattern, replacement: str) -> None:
+    def __init__(self, pattern: Pattern, replacement: str, *, may_be_empty: bool) -> None:
         self._pattern, self._replacement = pattern, replacement
-        self.growth = len(replacement) + 1
+        self.growth = len(replacement) + may_be_empty
 
     def edits(self, text: str) -> Iterable[Edit]:
         return ((start, end, self._replacement) for start, end in self._pattern.spans(text))
@@ -20,6 +20,7 @@ class Replace(Rewrite):
 class Prepend(Rewrite):
     def __init__(self, prefix: str) -> None:
         self._prefix = prefix
+        self.growth = len(prefix) + 1
 
     def edits(self, text: str) -> Iterable[Edit]:
         yield 0, 0, self._prefix

@@ -3,10 +3,12 @@
 from functools import cache
 
 from bpe.characters import WHITESPACE
-from bpe.errors import BpeError
+from bpe.errors import BpeError, checked_text
 from bpe.split.cuts import Matches
 from bpe.split.pattern import Pattern
 from bpe.stages import mend_surrogates
+
+__all__ = ["PATTERNS", "SPLITS", "graphemes", "split_words"]
 
 _CONTRACTION = "(?i:'s|'t|'re|'ve|'m|'ll|'d)"
 _LEAD = r"[^\r\n\p{L}\p{N}]?"
@@ -36,7 +38,7 @@ def split_words(text: str, split: str) -> list[str]:
     >>> split_words("It's 2024!", "cl100k")
     ['It', "'s", ' ', '202', '4', '!']
     """
-    return named_split(split).words(mend_surrogates.apply(text))
+    return named_split(split).words(mend_surrogates.apply(checked_text(text)))
 
 
 @cache
@@ -51,8 +53,13 @@ def named_split(split: str) -> Matches:
     return Matches(Pattern(PATTERNS[split]))
 
 
+def between_words(split: str) -> bytes:
+    """What decoding puts at a word's end, for what the split threw away."""
+    return b" " if split == "whitespace" else b""
+
+
 def graphemes(text: str) -> list[str]:
     """The characters as a reader sees them: a letter with its marks, or a whole emoji."""
     from bpe.normalize.graphemes import grapheme
 
-    return [text[start:end] for start, end in grapheme().spans(text)]
+    return [text[start:end] for start, end in grapheme().spans(checked_text(text))]

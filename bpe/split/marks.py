@@ -32,6 +32,8 @@ class MarkSpaces(Rewrite):
 class Lead(Rewrite):
     """Begin with the mark, so that a first word is spelled like any other."""
 
+    growth = 2
+
     def __init__(self, mark: str) -> None:
         self.mark = mark
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bpe.assemble import bpe_tokenizer
-from bpe.errors import BpeError
+from bpe.errors import WrittenPair, checked_pairs
 from bpe.split import SPLITS, split_words
 from bpe.tokenizer import Tokenizer
 from bpe.training import options
@@ -16,7 +16,7 @@ from bpe.training.trainer import Trainer
 BASES = ("bytes", "chars")
 END_OF_WORD = (None, "separate", "attached")
 
-Chosen = Iterable[tuple[bytes | str, bytes | str]]
+Chosen = Iterable[WrittenPair]
 
 
 def train(
@@ -114,7 +114,7 @@ def _start(
     options.check_choice("split", split, SPLITS)
     options.check_choice("ties", ties, TIE_RULES)
     options.check_choice("end_of_word", end_of_word, END_OF_WORD)
-    first_merges = [_as_bytes(pair) for pair in chosen]
+    first_merges = checked_pairs("chosen", chosen)
     words = count_words(
         corpus,
         lambda text: split_words(text, split),
@@ -131,14 +131,3 @@ def _start(
         byte_level=base == "bytes",
         chosen=first_merges,
     )
-
-
-def _as_bytes(pair: object) -> tuple[bytes, bytes]:
-    match pair:
-        case (bytes() | str() as left, bytes() | str() as right):
-            return _encoded(left), _encoded(right)
-    raise BpeError(f"A chosen merge is a pair of tokens, such as ('l', 'o'), not {pair!r}.")
-
-
-def _encoded(token: bytes | str) -> bytes:
-    return token.encode(errors="surrogatepass") if isinstance(token, str) else token

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import Literal, NamedTuple
 
+from bpe.added import check_spelling
 from bpe.errors import BpeError
 
 Progress = Callable[[int, int], object]
@@ -38,15 +39,13 @@ def check_sizes(merges: int | None, vocab_size: int | None, min_count: int) -> N
 
 
 def checked_special_tokens(special_tokens: Iterable[str]) -> tuple[str, ...]:
-    if isinstance(special_tokens, str):
-        raise BpeError(f"special_tokens must be a list of texts, as in [{special_tokens!r}].")
+    if isinstance(special_tokens, str) or not isinstance(special_tokens, Iterable):
+        example = special_tokens if isinstance(special_tokens, str) else "<|end|>"
+        raise BpeError(f"special_tokens must be a list of texts, as in [{example!r}].")
     tokens = tuple(special_tokens)
     seen = set()
     for token in tokens:
-        if not isinstance(token, str) or not token:
-            raise BpeError(f"A special token must be a text that is not empty, not {token!r}.")
-        if any("\ud800" <= character <= "\udfff" for character in token):
-            raise BpeError(f"The special token {token!r} holds a surrogate, which is not text.")
+        check_spelling(token)
         if token in seen:
             raise BpeError(f"The special token {token!r} is given twice.")
         seen.add(token)

@@ -10,7 +10,7 @@ from bpe.training.pair_index import IdPair
 from bpe.training.trainer import Trainer
 
 
-class Word(NamedTuple, Generic[AnyStr]):
+class CorpusWord(NamedTuple, Generic[AnyStr]):
     """One distinct word of the corpus, as now segmented."""
 
     tokens: tuple[AnyStr, ...]
@@ -31,7 +31,7 @@ class Step(NamedTuple, Generic[AnyStr]):
     vocabulary: tuple[AnyStr, ...]
     merges: tuple[tuple[AnyStr, AnyStr], ...]
     merge_counts: tuple[int, ...]
-    words: tuple[Word[AnyStr], ...]
+    words: tuple[CorpusWord[AnyStr], ...]
     #: Every pair's count, in the order in which the trainer prefers them.
     pairs: dict[tuple[AnyStr, AnyStr], int]
     winner: tuple[AnyStr, AnyStr] | None
@@ -39,7 +39,7 @@ class Step(NamedTuple, Generic[AnyStr]):
     tied: tuple[tuple[AnyStr, AnyStr], ...]
     token: AnyStr | None
     token_id: int | None
-    words_after: tuple[Word[AnyStr], ...]
+    words_after: tuple[CorpusWord[AnyStr], ...]
     stopped: Stop | None
 
     @property
@@ -106,7 +106,7 @@ def record_steps(
         )
 
 
-def _count_pairs(words: Sequence[Word[AnyStr]]) -> Counter[IdPair]:
+def _count_pairs(words: Sequence[CorpusWord[AnyStr]]) -> Counter[IdPair]:
     """In order of first appearance. The trainer's own counts leave out the rare pairs."""
     # `Counter` counts in C, but only by ones.
     counts = Counter(chain.from_iterable(pairwise(word.ids) for word in words))
@@ -116,8 +116,8 @@ def _count_pairs(words: Sequence[Word[AnyStr]]) -> Counter[IdPair]:
     return counts
 
 
-def _words(trainer: Trainer, vocabulary: Sequence[AnyStr]) -> tuple[Word[AnyStr], ...]:
+def _words(trainer: Trainer, vocabulary: Sequence[AnyStr]) -> tuple[CorpusWord[AnyStr], ...]:
     return tuple(
-        Word(tuple(map(vocabulary.__getitem__, ids)), tuple(ids), count)
+        CorpusWord(tuple(map(vocabulary.__getitem__, ids)), tuple(ids), count)
         for ids, count in trainer.index.words()
     )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from bpe.spelling import HIDDEN
 from bpe.training.pair_index import IdPair, PairIndex
 
 TIE_RULES = ("first", "lowest-id", "greatest", "shortest")
@@ -39,8 +40,7 @@ def tie_key(
 
 def _hugging_face_order(token_id: int) -> int:
     """Hugging Face numbers the bytes that print before those that do not, such as the space."""
-    prints = 0x21 <= token_id <= 0x7E or (0xA1 <= token_id <= 0xFF and token_id != 0xAD)
-    return token_id - 256 if prints else token_id
+    return token_id - 256 if token_id < 256 and token_id not in HIDDEN else token_id
 
 
 def _descending(token: bytes) -> str:

@@ -7,7 +7,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from bpe.assemble import wordpiece_tokenizer, wordpiece_words
+from bpe import limits
+from bpe.assemble import WORDPIECE_UNKNOWN, wordpiece_tokenizer
+from bpe.split.marks import bert_split
+from bpe.stages import mend_surrogates
 from bpe.tokenizer import Tokenizer
 from bpe.training import options
 from bpe.training.corpus import Corpus, count_words
@@ -19,8 +22,6 @@ from bpe.training.wordpiece_scores import CONTINUES, ByFrequency, ByLikelihood
 __all__ = ["steps", "train"]
 
 SCORES = ("likelihood", "frequency")
-
-_UNKNOWN = "[UNK]"
 
 
 def train(
@@ -64,6 +65,12 @@ def steps(
     return record_steps(trainer, start, bytes.decode)
 
 
+def _words(text: str) -> list[str]:
+    """Without any so long that a piece of it could not be loaded again."""
+    words = bert_split().words(mend_surrogates.apply(text))
+    return [word for word in words if len(word) < limits.TOKEN_CHARACTERS]
+
+
 def _start(
     corpus: Corpus,
     merges: int | None,
@@ -76,9 +83,9 @@ def _start(
     options.check_sizes(merges, vocab_size, min_count)
     options.check_choice("score", score, SCORES)
     options.check_choice("ties", ties, TIE_RULES)
-    reserved = list(dict.fromkeys([_UNKNOWN, *special_tokens]))
+    reserved = list(dict.fromkeys([WORDPIECE_UNKNOWN, *special_tokens]))
     # The split sets every # apart, so no word's own text can pass for the mark.
-    words = count_words(corpus, wordpiece_words, reserved)
+    words = count_words(corpus, _words, reserved)
     ids = {character: number for number, character in enumerate(sorted(set("".join(words))))}
     alphabet = [character.encode() for character in ids]
     alphabet += [CONTINUES + symbol for symbol in alphabet]

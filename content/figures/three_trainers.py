@@ -43,7 +43,7 @@ def _bytes(tokens: Iterable[str | bytes]) -> list[bytes]:
     return [token.encode() if isinstance(token, str) else token for token in tokens]
 
 
-def _first_words(words: Sequence[bpe.Word[Token]]) -> list[bytes]:
+def _first_words(words: Sequence[bpe.CorpusWord[Token]]) -> list[bytes]:
     return _bytes(token for word in words[:_WORDS_DRAWN] for token in word.tokens)
 
 

@@ -36,7 +36,7 @@ def trained_chip(token: bytes, now: Step, style: str = "") -> Markup:
     return chip(token, style or "plain" * (token in now.alphabet))
 
 
-def _word_chips(word: bpe.Word[bytes], now: Step, keys: dict[Pair, str]) -> list[Chip]:
+def _word_chips(word: bpe.CorpusWord[bytes], now: Step, keys: dict[Pair, str]) -> list[Chip]:
     tokens = word.tokens[:_MOST_TOKENS]
     styles = ["plain" * (id < len(now.alphabet)) for id in word.ids[:_MOST_TOKENS]]
     lit_by = [[token_key(id)] for id in word.ids[:_MOST_TOKENS]]

@@ -226,6 +226,7 @@ def test_a_character_with_no_id_is_explained_and_not_encoded(run):
         ("train --algorithm unigram", b"abab", "needs --vocab-size"),
         ("train --score frequency", b"abab", "--score is for --algorithm wordpiece, not bpe"),
         ("train --end-of-word separate -o out.json", b"abab", "cannot hold"),
+        ("train --special-token a -o out.json", b"", "cannot hold the special token"),
         ("train -o .", b"abab", "is a folder"),
         ("train -o nowhere/out.json", b"abab", "no folder nowhere"),
         ("train latin.txt -o ./latin.txt", b"", "would be overwritten"),

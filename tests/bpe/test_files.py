@@ -20,6 +20,8 @@ LINES = (references.RANK_FILES / "r50k_base.tiktoken").read_bytes().splitlines(k
 BYTE_LEVEL = {"type": "ByteLevel", "add_prefix_space": False}
 FLAGS = dict.fromkeys(["special", "normalized", "lstrip", "rstrip", "single_word"], True)
 ADDED = {"id": 3, "content": "aa", **FLAGS}
+PREPEND = {"type": "Prepend", "prepend": "a" * 100}
+MARK = {"type": "Metaspace", "replacement": "▁"}
 RANKS = b"".join(LINES)
 
 
@@ -95,6 +97,8 @@ REFUSALS = [
     (tiny(normalizer={"type": "Sequence", "normalizers": [{"type": "NFC"}] * 65}), "more than 64"),
     (tiny(normalizer={"type": "Sequence", "normalizers": [replace("aaa")] * 9}), "times longer"),
     (tiny(decoder={"type": "Sequence", "decoders": [replace("aaa")] * 9}), "times longer"),
+    (tiny(normalizer={"type": "Sequence", "normalizers": [PREPEND] * 2}), "times longer"),
+    (tiny(pre_tokenizer={"type": "Sequence", "pretokenizers": [MARK] * 20}), "times longer"),
     (tiny(decoder={"type": "CTC"}), 'decoder.type is "CTC"'),
     (tiny(pre_tokenizer={"type": "UnicodeScripts"}), "UnicodeScripts"),
     (
@@ -243,3 +247,8 @@ def test_a_mutated_pattern_or_character_map_gives_a_result_or_our_error(rounds):
         section = {"type": "Precompiled", "precompiled_charsmap": base64.b64encode(table).decode()}
         outcomes.add(outcome(data % json.dumps(section).encode()))
     assert outcomes == {"worked", "refused"}
+
+
+def test_many_replacements_that_lengthen_nothing_are_read():
+    steps = {"type": "Sequence", "normalizers": [replace("é")] * 20}
+    assert bpe.load(tiny(normalizer=steps)).encode("a") == [1]

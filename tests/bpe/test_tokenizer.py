@@ -14,6 +14,7 @@ from bpe import BpeError, Token
 from bpe.assemble import bpe_tokenizer, unigram_tokenizer, wordpiece_tokenizer
 from bpe.models.merging import SHORT
 from bpe.models.plain import encode_word
+from bpe.split import split_words
 from tests.bpe import references, texts
 from tests.bpe.families import family
 
@@ -169,13 +170,19 @@ def test_a_first_unigram_piece_keeps_its_inner_space():
         (lambda: bpe.load("gpt2").decode(5), "list of ids"),
         (lambda: bpe.load("cl100k").token_bytes(100256), "with gaps"),
         (lambda: bpe.load("gpt2").with_merges(first=-1), "0 or more"),
-        (lambda: bpe.load("gpt2").with_merges(banned=[("t", "h")]), "a pair such as"),
+        (lambda: bpe.load("gpt2").with_merges(banned=["th"]), "a pair of tokens"),
+        (lambda: bpe.load("gpt2").with_merges(banned=None), "a list of pairs"),
+        (lambda: split_words(b"a", "gpt2"), "must be a str"),
+        (lambda: bpe.load("gpt-4"), "GPT-4 uses cl100k"),
         (lambda: bpe.load("gpt2").with_merges(banned=[(b"zq", b"qz")]), "no merge of"),
         (lambda: bpe.load("bert").with_merges(first=1), "Only BPE"),
         (lambda: bpe.load("t5").merge_tree(5), "Only BPE"),
-        (lambda: from_merges([], special_tokens="<s>"), "a list of spellings"),
-        (lambda: from_merges([], special_tokens=[""]), "must be some text"),
-        (lambda: from_merges([], special_tokens=["<s>", "<s>"]), "given twice"),
+        (lambda: bpe.train("", special_tokens="<s>"), "a list of texts"),
+        (lambda: bpe.train("", special_tokens=None), "a list of texts"),
+        (lambda: bpe.steps("", special_tokens=["x" * 2000]), "1,024 characters"),
+        (lambda: bpe.train("", chosen=None), "a list of pairs"),
+        (lambda: bpe.train("", special_tokens=[""]), "not empty"),
+        (lambda: bpe.train("", special_tokens=["<s>", "<s>"]), "given twice"),
     ],
 )
 def test_a_mistake_is_named(mistake, cause):
@@ -202,3 +209,8 @@ def test_character_level_work_imports_no_reader_and_no_table():
     tables_read, *modules = output.split()
     assert tables_read == "0"
     assert not {"json", "unicodedata", "bpe.explain", "bpe.split.syntax"} & set(modules)
+
+
+def test_a_banned_pair_may_be_text():
+    tokenizer = bpe.train("low low", split="whitespace").with_merges(banned=[("lo", "w")])
+    assert [token.bytes for token in tokenizer.tokens("low")] == [b"lo", b"w"]

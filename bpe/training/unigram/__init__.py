@@ -7,7 +7,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from bpe.assemble import unigram_tokenizer, unigram_words
+from bpe.assemble import UNIGRAM_UNKNOWN, unigram_pipeline, unigram_tokenizer
 from bpe.tokenizer import Tokenizer
 from bpe.training import options
 from bpe.training.corpus import Corpus, count_words
@@ -17,7 +17,6 @@ from bpe.training.unigram.trainer import Step, Trainer
 
 __all__ = ["Step", "steps", "train"]
 
-_UNKNOWN = "<unk>"
 _SEED_A_PIECE = 4
 _LEAST_SEED = 100
 
@@ -77,6 +76,11 @@ def _record_steps(trainer: Trainer, start: int) -> Iterator[Step]:
     yield step
 
 
+def _words(text: str, split_on_space: bool) -> list[str]:
+    runs = unigram_pipeline(split_on_space).words(text, special=False)
+    return [word for run in runs if isinstance(run, list) for word in run]
+
+
 def _start(
     corpus: Corpus,
     vocab_size: int,
@@ -88,10 +92,10 @@ def _start(
     options.check_number("vocab_size", vocab_size, 0)
     options.check_number("min_count", min_count, 1)
     options.check_choice("split_on_space", split_on_space, (True, False))
-    reserved = list(dict.fromkeys([_UNKNOWN, *special_tokens]))
+    reserved = list(dict.fromkeys([UNIGRAM_UNKNOWN, *special_tokens]))
     words = count_words(
         corpus,
-        lambda text: unigram_words(text, split_on_space),
+        lambda text: _words(text, split_on_space),
         reserved,
         splits_at_spaces=split_on_space,
     )

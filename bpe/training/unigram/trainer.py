@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from bpe.training.options import Progress, Stop
-from bpe.training.records import Word
+from bpe.training.records import CorpusWord
 from bpe.training.unigram.lattices import Lattices, log_scores, normalized
 
 Action = Literal["estimate", "prune"]
@@ -29,7 +29,7 @@ class Step(NamedTuple):
     #: Of the whole corpus, summed over every cut.
     log_likelihood: float
     #: Each word's most probable cut.
-    words: tuple[Word[str], ...]
+    words: tuple[CorpusWord[str], ...]
     action: Action | None
     #: Before a prune: the log probability lost without each piece, the first to go first.
     losses: dict[str, float]
@@ -75,7 +75,7 @@ class Trainer:
         expected, log_likelihood = self._lattices.expect(self.probabilities)
         ids = {piece: number for number, piece in enumerate(self.probabilities)}
         words = tuple(
-            Word(tuple(pieces), tuple(ids[piece] for piece in pieces), count)
+            CorpusWord(tuple(pieces), tuple(ids[piece] for piece in pieces), count)
             for pieces, count in self._lattices.best_cuts(log_scores(self.probabilities))
         )
         step = Step(

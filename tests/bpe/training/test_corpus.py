@@ -3,17 +3,16 @@ from functools import partial
 
 import pytest
 
-from bpe.assemble import unigram_words, wordpiece_words
 from bpe.split import split_words
-from bpe.training import corpus
+from bpe.training import corpus, unigram, wordpiece
 from tests.bpe.texts import random_unicode, source_code
 
 SPLITS = {
     **{
         name: partial(split_words, split=name) for name in ("whitespace", "gpt2", "cl100k", "o200k")
     },
-    "wordpiece": wordpiece_words,
-    "unigram": partial(unigram_words, split_on_space=True),
+    "wordpiece": wordpiece._words,
+    "unigram": partial(unigram._words, split_on_space=True),
 }
 
 

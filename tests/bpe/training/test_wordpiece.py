@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bpe import BpeError
+from bpe import BpeError, load
 from bpe.training import plain, wordpiece
 from tests.bpe.texts import prose
 from tests.bpe.training.corpora import KNOWN, TIE_RULES, seeded, word_counts
@@ -101,3 +101,9 @@ def test_bad_arguments(function):
         function(HUGS, score="best")
     with pytest.raises(BpeError, match="Ask for 15 or more"):
         function(HUGS, vocab_size=14)
+
+
+def test_an_enormous_word_does_not_spoil_the_saved_file():
+    word = "".join(chr(0x4E00 + n) for n in range(1100))
+    trained = wordpiece.train({word: 2, "hug": 2}, score="frequency")
+    assert [token.bytes for token in load(trained.to_json().encode()).tokens("hug")] == [b"hug"]
