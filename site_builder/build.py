@@ -6,7 +6,7 @@ from pathlib import Path
 
 from markdown_it.token import Token
 
-from site_builder.directives.live import draw_figure
+from site_builder.directives.drawing import draw_figure
 from site_builder.lesson import FigureUse, Lesson
 from site_builder.links import check_references, local_file
 from site_builder.mistakes import NOWHERE, Mistakes, Place
@@ -65,9 +65,15 @@ def _index(site: Site, mistakes: Mistakes) -> None:
                 mistakes.add(use.place, what)
 
 
+def _is_for_pages_alone(name: str) -> bool:
+    return name.endswith(".css") or name.startswith(("templates/", "static/"))
+
+
 class Builder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
+        if self.folder.is_file():
+            raise NOWHERE.error(f"{folder} is a file. Give the folder of its site.")
         if not self.folder.is_dir():
             raise NOWHERE.error(
                 f"{folder} is not a folder. `tokenlore new {folder}` starts a site."
@@ -88,9 +94,12 @@ class Builder:
             name = path.relative_to(self.folder).as_posix() if inside else ""
             if inside and is_lesson(name):
                 self._lessons.pop(name, None)
-            elif path.suffix != ".css" and not name.startswith(("templates/", "static/")):
+            elif self._is_read_by_code(name) or not _is_for_pages_alone(name or path.name):
                 self._code = None
                 self._unimport_packages_with(path)
+
+    def _is_read_by_code(self, name: str) -> bool:
+        return self._code is not None and name in self._code.data.ever_read
 
     def _unimport_packages_with(self, path: Path) -> None:
         for package in self.settings.packages:

@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +15,7 @@ from rich.progress import track
 
 from site_builder.build import Builder
 from site_builder.bundled import COURSE
-from site_builder.mistakes import BuildError
+from site_builder.mistakes import NOWHERE, BuildError
 from site_builder.new_site import new_site
 from site_builder.preview.server import listen
 from site_builder.preview.state import Preview
@@ -37,9 +38,26 @@ SiteFolder = Annotated[
 ]
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"tokenlore {version('tokenlore')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
 def _site_folder(given: Path | None) -> Path:
     if given or is_site(Path()):
         return given or Path()
+    if around := next((one for one in Path.cwd().parents if (one / "site.toml").is_file()), None):
+        raise NOWHERE.error(f"This folder is inside the site {around}. Run the command there.")
     print("This folder has no site.toml and no lesson, so this is the course.", file=sys.stderr)
     return COURSE
 
@@ -64,7 +82,7 @@ def new(
 ) -> None:
     """Start a site."""
     new_site(folder, course=course)
-    print(f"Made {folder}. See it with: tokenlore serve {shlex.quote(str(folder))}")
+    print(f"Made the site. See it with: tokenlore serve {shlex.quote(str(folder))}")
 
 
 @app.command()

@@ -1,5 +1,6 @@
 """A lesson once it has been read and run: all that the writers need."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,8 +11,8 @@ from site_builder.live._dispatch import Drawing
 from site_builder.live._figure import Figure
 from site_builder.mistakes import Mistakes, Place
 from site_builder.python.data import Data
-from site_builder.reading.files import lesson_number
 from site_builder.reading.front_matter import FrontMatter
+from site_builder.reading.names import lesson_number
 
 if TYPE_CHECKING:
     from site_builder.writers.page import Page
@@ -91,10 +92,15 @@ class Lesson:
     terms: list[Term] = field(default_factory=list)
     references: list[tuple[Token, Place]] = field(default_factory=list)
     """Links, images and terms: what can be checked only against the whole site."""
+    link_labels: dict[str, object] = field(default_factory=dict)
+    """The lesson's `[label]: address` lines, as the parser keeps them."""
     needs: BrowserNeeds = field(default_factory=BrowserNeeds)
     mistakes: Mistakes = field(default_factory=Mistakes)
+    lacks_figures: bool = False
+    """One could not be drawn, for a mistake that is reported where it is."""
     passages: str = "[]"
     """What search looks through, as JSON."""
+    _repeats: Counter[str] = field(default_factory=Counter)
 
     @property
     def url(self) -> str:
@@ -109,9 +115,9 @@ class Lesson:
         return ".".join(str(number) for part in numbers for number in part)
 
     def new_anchor(self, wanted: str) -> str:
-        anchor, count = wanted, 0
+        anchor = wanted
         while anchor in self.anchors:
-            count += 1
-            anchor = f"{wanted}-{count}"
+            self._repeats[wanted] += 1
+            anchor = f"{wanted}-{self._repeats[wanted]}"
         self.anchors.add(anchor)
         return anchor

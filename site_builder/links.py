@@ -10,7 +10,8 @@ from markdown_it.token import Token
 from site_builder.lesson import Lesson
 from site_builder.live import InputError
 from site_builder.mistakes import Mistakes, Place, suggestion, unknown
-from site_builder.reading.files import page_name, read_bytes, walk
+from site_builder.reading.files import is_file, read_bytes, walk
+from site_builder.reading.names import page_name
 from site_builder.site import Site
 
 _ELSEWHERE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
@@ -40,7 +41,7 @@ def local_file(site: Site, path: str, place: Place, kind: str) -> str:
         if static in site.static:
             return static
     for spelling in (path, *(unicodedata.normalize(form, path) for form in ("NFC", "NFD"))):
-        if "\0" not in spelling and (file := site.folder / spelling).is_file():
+        if is_file(file := site.folder / spelling):
             return site.assets.add(path, read_bytes(file, place))
     names = (file.relative_to(site.folder).as_posix() for file in walk(site.folder))
     alike = [name for name in names if name.lower().endswith(path[-3:].lower())]
@@ -50,12 +51,17 @@ def local_file(site: Site, path: str, place: Place, kind: str) -> str:
 def _lesson_at(path: str, site: Site) -> Lesson | None:
     if path.lower().endswith(".md"):
         return site.lessons.get(page_name(path))
-    name = path.removesuffix(".html")
+    name = path.removesuffix(".html") or "."
     return site.lessons.get(name) or site.lessons.get(posixpath.normpath(f"{name}/index"))
 
 
 def _is_other_page(path: str, site: Site) -> bool:
-    return path.endswith(".html") and (path in site.static or (site.folder / path).is_file())
+    return path.endswith(".html") and (path in site.static or is_file(site.folder / path))
+
+
+def _is_made_by_the_build(url: str, site: Site) -> bool:
+    embed = re.fullmatch(r"embed/(.+)\.html", url)
+    return embed[1] in site.embeds if embed else bool(url) and url == site.settings.download
 
 
 def _resolve(token: Token, place: Place, lesson: Lesson, site: Site) -> None:
@@ -74,12 +80,12 @@ def _resolve(token: Token, place: Place, lesson: Lesson, site: Site) -> None:
     )
     target = _lesson_at(path, site) or _lesson_at(url, site) if written else lesson
     if target and not is_image:
-        if not target.mistakes:
+        if not target.mistakes and not target.lacks_figures:
             _check_fragment(fragment, target, place)
         token.meta["target"] = (target.url, fragment)
         if "untitled" in token.meta:
             token.meta["untitled"].content = target.title
-    elif url == site.settings.download or url.removeprefix("embed/")[:-5] in site.embeds:
+    elif _is_made_by_the_build(url, site):
         token.meta["target"] = (url, fragment)
     elif path.lower().endswith((".md", ".html")) and not _is_other_page(path, site):
         sources = [one.source for one in site.lessons.values()]

@@ -8,10 +8,16 @@ from site_builder.mistakes import NOWHERE
 from site_builder.reading.files import walk
 
 
+def _is_vacant(folder: Path) -> bool:
+    """A new repository's own files are in nobody's way."""
+    return folder.is_dir() and all(
+        one.name.startswith(".") or one.stem.lower() in ("readme", "license", "licence")
+        for one in folder.iterdir()
+    )
+
+
 def new_site(folder: Path, *, course: bool) -> None:
-    if folder.exists() and (
-        not folder.is_dir() or any(one.name != ".git" for one in folder.iterdir())
-    ):
+    if folder.exists() and not _is_vacant(folder):
         raise NOWHERE.error(
             f"{folder} already exists and is not an empty folder. Choose a new name."
         )

@@ -18,11 +18,13 @@ from site_builder.markdown.parser import MAX_NESTING, make_parser
 from site_builder.markdown.tokens import plain_text, set_html, walk
 from site_builder.mistakes import BuildError, Place, unknown
 from site_builder.python.author import AuthorCode
-from site_builder.reading.files import page_name, read_text, slug, without_number
+from site_builder.reading.files import read_text
 from site_builder.reading.front_matter import split_front_matter
+from site_builder.reading.names import page_name, slug, without_number
 from site_builder.search import passages_of
 
 _STRAY_FENCE = re.compile(r"^`{3,}(\{[\w-]+\})(?!.*```)", re.MULTILINE)
+_NO_LANGUAGES = ("live", "quiz", "exercise", "setup", "eval", "glossary", "dropdown")
 _parser = make_parser({name for name, kind in KINDS.items() if kind.holds_prose})
 
 
@@ -33,8 +35,16 @@ def _inline_maths(token: Token, place: Place, run: LessonRun) -> None:
 _ROLES = {"eval": computed.inline_value, "math": _inline_maths, "term": glossary.term}
 
 
+def _environment(lesson: Lesson) -> dict[str, object]:
+    return {"file": lesson.source, "mistakes": lesson.mistakes, "references": lesson.link_labels}
+
+
 def _parse_inline(lesson: Lesson, text: str, place: Place) -> list[Token]:
-    tokens = _parser.parseInline(text, {"file": lesson.source, "mistakes": lesson.mistakes})
+    """A line from outside the body. It can use the body's link labels, but no footnote."""
+    tokens = _parser.parseInline(text, _environment(lesson))
+    if any(token.type == "footnote_ref" for token, _ in walk(tokens)):
+        lesson.mistakes.add(place, "a footnote works only in the lesson's body. Move it there.")
+        return []
     tokens[0].map = [place.line - 1, place.line]
     return tokens
 
@@ -71,10 +81,12 @@ def _run_token(token: Token, place: Place, run: LessonRun) -> None:
             _ROLES[token.meta["name"]](token, place, run)
         case "math_inline":
             _inline_maths(token, place, run)
-        case "math_block":
+        case "math_block" | "math_inline_double":
             set_html(token, mathml(token.content, place, block=True), " ")
         case "fence" | "code_block":
             language = next(iter(token.info.split()), "")
+            if language in _NO_LANGUAGES:
+                raise place.error(f"`{language}` is no language. Did you mean `{{{language}}}`?")
             set_html(token, code_block(token.content, language), f" {token.content} ")
         case "inline" if stray := _STRAY_FENCE.search(token.content):
             raise place.down(token.content.count("\n", 0, stray.start())).error(
@@ -162,7 +174,7 @@ def run_lesson(source: str, code: AuthorCode) -> Lesson:
     with lesson.mistakes.collecting():
         text = read_text(code.folder / source, source)
         lesson.front, body = split_front_matter(text, source, lesson.mistakes)
-        lesson.tokens = _parser.parse(body, {"file": source, "mistakes": lesson.mistakes})
+        lesson.tokens = _parser.parse(body, _environment(lesson))
         lesson.outcomes = [_parse_inline(lesson, *one) for one in lesson.front.outcomes]
         lesson.prerequisites = [_prerequisite(lesson, *one) for one in lesson.front.prerequisites]
         _run(lesson, code)

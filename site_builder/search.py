@@ -12,7 +12,12 @@ from site_builder.markdown.tokens import plain_text
 def _without_answers(tokens: Iterable[Token]) -> Iterable[Token]:
     for token in tokens:
         directive = token.meta.get("directive")
-        yield from directive.title if directive and directive.name == "quiz" else [token]
+        if directive is None:
+            yield token
+            continue
+        # Deeper, so that a heading in here starts no passage.
+        inside = [] if directive.name == "quiz" else _without_answers(directive.children)
+        yield from (one.copy(level=1) for one in [*directive.title, *inside])
 
 
 def passages_of(lesson: Lesson) -> str:

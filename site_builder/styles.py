@@ -2,25 +2,44 @@
 
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
 from site_builder.bundled import built
 from site_builder.links import local_file
 from site_builder.mistakes import Mistakes, Place
-from site_builder.reading.files import read_text, walk
+from site_builder.reading.files import is_file, read_text, walk
 from site_builder.site import Site
 
 THEME_SHEET = ":theme"
-_LOCAL_URL = re.compile(r"""url\(\s*(["']?)(?![a-z]+:|[#/"'])([^"'#?)]+)[^"')]*\1\s*\)""")
+# Comments and strings are matched too, so that a `url(` inside one is passed over.
+_URL = re.compile(
+    r"""/\*.*?(?:\*/|\Z) | "[^"\n]*" | '[^'\n]*'
+    | url\(\s*+ (?: "(?P<double>[^"]*)" | '(?P<single>[^']*)' | (?P<bare>[^"'()]*) ) \s*\)""",
+    re.DOTALL | re.VERBOSE,
+)
+_LOCAL = re.compile(r"(?![a-z]+:|/)([^#?]+)[^#]*(#.*)?")
+
+
+def css_urls(css: str) -> Iterator[tuple[str, int]]:
+    """Each address, and where it stands."""
+    for found in _URL.finditer(css):
+        if found.lastgroup:
+            yield found[found.lastgroup].strip(), found.start()
 
 
 def rewrite_urls(css: str, address: Callable[[str], str]) -> str:
-    return _LOCAL_URL.sub(lambda found: f'url("{address(found[2].strip())}")', css)
+    """Give each relative URL the address that its path now has."""
+
+    def rewritten(found: re.Match[str]) -> str:
+        local = _LOCAL.fullmatch(found[found.lastgroup].strip()) if found.lastgroup else None
+        return f'url("{address(local[1])}{local[2] or ""}")' if local else found[0]
+
+    return _URL.sub(rewritten, css)
 
 
 def _author_css(name: str, site: Site) -> str:
-    if not (site.folder / name).is_file():
+    if not is_file(site.folder / name):
         raise site.settings.place("css").error(f"there is no `{name}`. Mend the name in `css`.")
     css = read_text(site.folder / name, name)
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from site_builder.reading.files import slug
+from site_builder.reading.names import slug
 from tests.sites import ROOT, build_site, write_site
 
 

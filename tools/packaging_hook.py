@@ -1,5 +1,6 @@
 """Builds the theme into the wheel, so that a wheel's user needs neither Node nor a network."""
 
+import re
 import runpy
 import shutil
 from pathlib import Path
@@ -8,6 +9,9 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 _THEME_PARTS = ("dist", "templates", "words.toml")
+
+# The builder has a fuller rule, but cannot be imported before it is built.
+_LITTER = re.compile(r"^[.#]|~$|^__pycache__$|^_site$")
 
 
 class ThemeHook(BuildHookInterface):  # type: ignore[type-arg]
@@ -26,7 +30,7 @@ class ThemeHook(BuildHookInterface):  # type: ignore[type-arg]
             build_data["force_include"][str(root / "theme" / name)] = f"site_builder/_theme/{name}"
         for path in sorted((root / "content").rglob("*")):
             inside = path.relative_to(root / "content")
-            if path.is_file() and not {"__pycache__", "_site"} & set(inside.parts):
+            if path.is_file() and not any(map(_LITTER.search, inside.parts)):
                 build_data["force_include"][str(path)] = (
                     f"site_builder/_content/{inside.as_posix()}"
                 )

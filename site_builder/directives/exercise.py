@@ -15,7 +15,7 @@ from site_builder.markdown.fences import Directive
 from site_builder.mistakes import BuildError
 from site_builder.python.data import Data
 from site_builder.python.imports import follow_imports
-from site_builder.reading.files import slug
+from site_builder.reading.names import slug
 
 CODE_PARTS = ("starter", "checks", "solution")
 DEADLINE_SECONDS = 10
@@ -33,6 +33,7 @@ def _deadline() -> Iterator[None]:
 
     def check(frame: FrameType, event: str, argument: object) -> Any:
         if not frame.f_code.co_filename.endswith(".py"):
+            frame.f_trace_opcodes = True  # `while True: pass` never starts a new line.
             if time.monotonic() > end:
                 raise KeyboardInterrupt
             return check

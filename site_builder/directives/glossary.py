@@ -9,7 +9,7 @@ from site_builder.lesson import Html, Term
 from site_builder.markdown.fences import Directive
 from site_builder.markdown.tokens import plain_text, split_blocks
 from site_builder.mistakes import Place
-from site_builder.reading.files import slug
+from site_builder.reading.names import slug
 
 
 def glossary(directive: Directive, run: LessonRun) -> Html:

@@ -1,46 +1,19 @@
 """`{live}`: a figure on a page, drawn here with the inputs that it opens on."""
 
 import re
-import sys
 from collections.abc import Mapping
 from dataclasses import replace
 
 from site_builder.directives.computed import module_needs
+from site_builder.directives.drawing import draw_figure
 from site_builder.directives.run import LessonRun, names_in
-from site_builder.lesson import BrowserNeeds, FigureUse, Html
+from site_builder.lesson import FigureUse, Html
 from site_builder.live import InputError
-from site_builder.live._dispatch import draw, make_download
-from site_builder.live._figure import Figure, figure_of
+from site_builder.live._figure import Figure
 from site_builder.markdown.fences import Directive
 from site_builder.mistakes import BuildError, Mistakes, Place, unknown
-from site_builder.python.author import AuthorCode
 
 _OWN_OPTIONS = ("name", "caption", "share", "hide", "below")
-
-
-def draw_figure(
-    figure: Figure, given: Mapping[str, str], place: Place, code: AuthorCode
-) -> FigureUse:
-    inputs = {name: one.default for name, one in figure.parameters.items()} | dict(given)
-    data = code.data.declared(figure.data, code.place_of(figure))
-    with code.running(place, data, f"Write @figure(data=[{{}}]) above `{figure.name}`."):
-        drawing = draw(figure, inputs)
-        # What fails should fail here, not in front of a reader.
-        for name in drawing["downloads"]:
-            make_download(figure, inputs, {}, name)
-        for preset in figure.presets.values():
-            draw(figure, inputs | preset)
-    if figure_of(getattr(sys.modules.get(figure.module), figure.name, None)) is not figure:
-        raise code.place_of(figure).error(
-            f"figures are found by name. Define `{figure.name}` at the top of its file."
-        )
-    if re.search(r"""<\w[^<>]*\ssrc=(?!["']?data:)""", drawing["html"]):
-        raise place.error(
-            f"`{figure.name}` draws an image by its address, which an embed or an offline file "
-            "could not follow. Draw it as SVG, or give it a data: URL."
-        )
-    needs = BrowserNeeds(True, data=data, imports=set(code.imports.get(figure.module, ())))
-    return FigureUse(figure.name, figure, place, inputs, drawing, needs)
 
 
 def _find_figure(directive: Directive, run: LessonRun) -> Figure:
@@ -128,6 +101,7 @@ def live(directive: Directive, run: LessonRun) -> Html:
     try:
         use = _use(directive, run)
     except BuildError:
+        run.lesson.lacks_figures = True
         run.failed_code += f" {directive.options.get('share', '')}\n"
         raise
     run.owners = dict.fromkeys(use.shared, use) | run.owners

@@ -1,6 +1,7 @@
 """`{quiz}`: predict, then reveal."""
 
 import re
+from decimal import Decimal, InvalidOperation
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -11,7 +12,7 @@ from site_builder.lesson import Html
 from site_builder.live._dispatch import evaluate
 from site_builder.markdown.fences import Directive
 from site_builder.markdown.tokens import plain_text, split_blocks
-from site_builder.reading.files import slug
+from site_builder.reading.names import slug
 
 _BOX = re.compile(r"\[([ xX])\]\s*")
 
@@ -39,12 +40,27 @@ def _answer(item: list[Token], directive: Directive) -> Answer:
     return Answer([label], feedback, right=bool(box and box[1] != " "))
 
 
+def _same_number(label: str, value: str) -> bool:
+    try:
+        return Decimal(label.replace(",", "")) == Decimal(value)
+    except InvalidOperation:
+        return False
+
+
 def _mark_computed(answers: list[Answer], directive: Directive, run: LessonRun) -> list[Answer]:
     place = directive.option_places["answer"]
     with run.running(place):
         code = run.code.compile(directive.options["answer"], place, "eval")
         value = Markup(evaluate(code, run.namespace)).striptags()
-    marked = [one._replace(right=plain_text(one.label) == value) for one in answers]
+    labels = [plain_text(one.label) for one in answers]
+    # 007 is not 7 where both are offered, and 8 is 8.0 where they are not.
+    right = [label == value if value in labels else _same_number(label, value) for label in labels]
+    marked = [one._replace(right=is_right) for one, is_right in zip(answers, right, strict=True)]
+    if sum(right) > 1:
+        raise place.error(
+            f"the computed answer is `{value}`, and but for spaces {sum(right)} answers read so. "
+            "Mark the right one with [x] instead."
+        )
     if not any(one.right for one in marked):
         raise place.error(f"the computed answer is `{value}`, and no answer reads so. Add it.")
     if any(one.right for one in answers) and marked != answers:

@@ -50,4 +50,10 @@ class LessonRun:
             except NameError as error:
                 if error.name and re.search(rf"\b{error.name}\b", self.failed_code):
                     raise BuildError from None
+                for use in self.lesson.figures.values():
+                    if error.name in use.figure.parameters and error.name not in self.owners:
+                        advice = (
+                            f"To read that input of `{use.name}`, give it `:share: {error.name}`."
+                        )
+                        raise place.error(f"`{error.name}` is not defined. {advice}") from None
                 raise

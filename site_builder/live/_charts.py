@@ -4,11 +4,12 @@ They have no viewBox: positions are percentages and text keeps its size, so one 
 on a phone and on a projector.
 """
 
-import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
 
 from htpy import Element, Renderable, div
+
+from site_builder.live._axes import Axis, plain_number, require_finite
 
 Point = tuple[float, float]
 Format = Callable[[float], str]
@@ -20,51 +21,6 @@ _SERIES_COLOURS = 6
 _svg, _group, _line, _text, _rect, _circle, _polyline = map(
     Element, ("svg", "g", "line", "text", "rect", "circle", "polyline")
 )
-
-
-def _plain_number(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
-
-
-def _tick_number(value: float) -> str:
-    for size, suffix in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")):
-        if abs(value) >= size and value % (size / 10) == 0 and abs(value) >= 10_000:
-            return f"{value / size:g}{suffix}"
-    return _plain_number(value)
-
-
-def _require_finite(values: Collection[float]) -> None:
-    if not all(map(math.isfinite, values)):
-        raise ValueError("a chart cannot show an infinite value or NaN")
-
-
-class _Axis:
-    """Round ticks that span `values`, and where between them a value falls."""
-
-    def __init__(self, values: Collection[float], *, log: bool) -> None:
-        _require_finite(values)
-        low, high = min(values, default=1), max(values, default=1)
-        self.log = log
-        if log:
-            if low <= 0:
-                raise ValueError(f"a logarithmic axis cannot show {low}")
-            first = math.floor(round(math.log10(low), 9))
-            last = max(math.ceil(round(math.log10(high), 9)), first + 1)
-            stride = math.ceil((last - first) / 5)
-            self.ticks = [10.0**power for power in range(first, last + stride, stride)]
-            return
-        if low == high:
-            high = low + max(1, abs(low))
-        rough = (high - low) / 5
-        unit = 10.0 ** math.floor(round(math.log10(rough), 9))
-        step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= rough * 0.999)
-        first, last = math.floor(round(low / step, 9)), math.ceil(round(high / step, 9))
-        self.ticks = [index * step for index in range(first, last + 1)]
-
-    def percent(self, value: float) -> float:
-        scale = math.log10 if self.log else float
-        low, high = scale(self.ticks[0]), scale(self.ticks[-1])
-        return round(100 * (scale(value) - low) / (high - low), 2)
 
 
 def _spread(heights: dict[str, float]) -> dict[str, float]:
@@ -86,15 +42,23 @@ def line_chart(
     mark_x: float | None = None,
     log_x: bool = False,
     log_y: bool = False,
-    x_format: Format = _tick_number,
-    y_format: Format = _tick_number,
+    x_range: Point | None = None,
+    y_range: Point | None = None,
+    x_format: Format | None = None,
+    y_format: Format | None = None,
     description: str | None = None,
 ) -> Renderable:
-    """Lines labelled at their ends. `mark_x` draws a rule, with a dot on each point at that x."""
+    """Lines labelled at their ends. `mark_x` draws a rule, with a dot on each point at that x.
+
+    An axis spans its values and its range. Without a range, a linear y axis reaches 0.
+    """
     series = {name: points for name, points in series.items() if points}
     every = [point for points in series.values() for point in points]
-    across = _Axis([x for x, _ in every], log=log_x)
-    up = _Axis([y for _, y in every] + ([] if log_y else [0]), log=log_y)
+    if any(isinstance(point, int | float) for point in every):
+        raise TypeError("a series is a list of (x, y) pairs, such as list(enumerate(values))")
+    across = Axis([*(x for x, _ in every), *(x_range or ())], log=log_x)
+    up = Axis([*(y for _, y in every), *(y_range or (() if log_y else (0,)))], log=log_y)
+    x_format, y_format = x_format or across.label, y_format or up.label
 
     def left(x: float) -> str:
         return f"{across.percent(x)}%"
@@ -150,11 +114,11 @@ def bar_chart(
     *,
     label: str,
     highlight: Collection[str] = (),
-    value_format: Format = _plain_number,
+    value_format: Format = plain_number,
     description: str | None = None,
 ) -> Renderable:
     """Horizontal bars from zero, each with its name and value. `label` says what they measure."""
-    _require_finite(bars.values())
+    require_finite(bars.values())
     low, high = min([0, *bars.values()]), max([0, *bars.values()])
 
     def percent(value: float) -> float:

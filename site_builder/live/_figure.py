@@ -67,8 +67,15 @@ def _read_parameter(parameter: inspect.Parameter, hint: Any) -> Parameter:
     name = parameter.name
     if parameter.default is parameter.empty:
         raise TypeError(f"parameter `{name}` needs a default, which the page is first drawn with")
+    if isinstance(parameter.default, Control):
+        raise TypeError(
+            f"the control of `{name}` goes in its annotation, as in "
+            f"`{name}: Annotated[int, Slider(0, 10)] = 5`"
+        )
     hint, *extras = get_args(hint) if get_origin(hint) is Annotated else (hint,)
-    extras = [one() if one in (Text, Number, Toggle, File) else one for one in extras]
+    extras = [
+        one() if isinstance(one, type) and issubclass(one, Control) else one for one in extras
+    ]
     control = next((extra for extra in extras if isinstance(extra, Control)), None)
     if control is None and get_origin(hint) is Literal:
         control = Choice(get_args(hint))
@@ -83,7 +90,12 @@ def _read_parameter(parameter: inspect.Parameter, hint: Any) -> Parameter:
     if control.kinds and kind not in control.kinds:
         allowed = " or ".join(one.__name__ for one in control.kinds)
         raise TypeError(f"parameter `{name}` must be {allowed} to have a {type(control).__name__}")
-    return Parameter(name, kind, control, spell(parameter.default))
+    if isinstance(control, File) and Upload not in get_args(hint):
+        raise TypeError(f"parameter `{name}` must be `Upload | None` to have a File")
+    if isinstance(control, Number) and kind is int and (control.step or 1) % 1:
+        raise TypeError(f"parameter `{name}` must be float to have a step of {control.step}")
+    read = Parameter(name, kind, control, spell(parameter.default))
+    return read._replace(default=read.respell(read.default))
 
 
 class Figure:
@@ -101,12 +113,11 @@ class Figure:
             name: _read_parameter(parameter, hints.get(name, type(parameter.default)))
             for name, parameter in inspect.signature(function).parameters.items()
         }
-        self.presets = {
-            label: {name: spell(value) for name, value in inputs.items()}
-            for label, inputs in presets.items()
-        }
-        for inputs in ({}, *self.presets.values()):
-            self.parse(inputs)
+        self.presets = {label: self._spelled(inputs) for label, inputs in presets.items()}
+
+    def _spelled(self, preset: Mapping[str, object]) -> dict[str, str]:
+        parsed = self.parse({name: spell(value) for name, value in preset.items()})
+        return {name: spell(parsed[name]) for name in preset}
 
     def parse(self, inputs: Mapping[str, str]) -> dict[str, object]:
         """The function's arguments: `inputs` checked and converted, and defaults for the rest."""

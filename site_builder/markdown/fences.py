@@ -11,7 +11,7 @@ from site_builder.mistakes import Mistakes, Place
 
 MAX_DEPTH = 10
 _HEAD = re.compile(r"\{([^{}\s]*)\}\s*(.*)")
-_OPTION = re.compile(r":([\w-]+):(?:[ \t]+(.*?))?[ \t]*\n")
+_OPTION = re.compile(r":([\w-]+):(?:[ \t](.*))?\n")
 
 
 @dataclass
@@ -42,7 +42,7 @@ def _read_directive(
     while option := _OPTION.match(content, position):
         if option[1] in directive.options:
             mistakes.add(directive.body_place, f"`:{option[1]}:` is given twice. Remove one.")
-        directive.options[option[1]] = option[2] or ""
+        directive.options[option[1]] = (option[2] or "").strip(" \t")
         directive.option_places[option[1]] = directive.body_place
         directive.body_offset += 1
         position = option.end()

@@ -5,7 +5,33 @@ import re
 from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
 
-from site_builder.mistakes import Place
+from site_builder.mistakes import Place, unknown
+
+_ENVIRONMENT = re.compile(r"(?<=\\begin\{)[^{}]*|(?<=\\end\{)[^{}]*")
+# The converter runs the lines of any other together, which changes what they say.
+_ENVIRONMENTS = {
+    **{name: name for name in ("align", "align*", "split", "cases", "array", "smallmatrix")},
+    **{f"{kind}matrix": f"{kind}matrix" for kind in ("", "p", "b", "B", "v", "V")},
+    **dict.fromkeys(("gather", "gather*", "gathered"), "displaylines"),
+    **dict.fromkeys(("equation", "equation*"), "equation"),
+    "aligned": "align*",
+}
+# Chromium has no <menclose>.
+_ENCLOSURES = {
+    "box": "border:1px solid;padding:0.2em",
+    "updiagonalstrike": (
+        "background:linear-gradient(to top left,#0000 47%,currentColor 0 53%,#0000 0)"
+    ),
+}
+
+
+def _with_known_environments(latex: str, place: Place) -> str:
+    def known(name: re.Match[str]) -> str:
+        if name[0] not in _ENVIRONMENTS:
+            raise place.error(f"in the maths, {unknown('environment', name[0], _ENVIRONMENTS)}")
+        return _ENVIRONMENTS[name[0]]
+
+    return _ENVIRONMENT.sub(known, latex)
 
 
 def _space_after_functions(row: Element) -> None:
@@ -22,10 +48,13 @@ def mathml(latex: str, place: Place, *, block: bool) -> str:
     from latex2mathml.converter import convert_to_element
 
     braces = re.sub(r"\\.", "", latex)
+    source = _with_known_environments(latex.strip(), place)
     try:
         if braces.count("{") != braces.count("}"):
             raise ValueError  # The converter lets some of these through.
-        root = convert_to_element(latex.strip(), display="block" if block else "inline")
+        root = convert_to_element(source, display="block" if block else "inline")
+        if any(len(fraction) != 2 for fraction in root.iter("mfrac")):
+            raise ValueError
     except Exception:
         raise place.error(
             f"cannot read the maths `{latex.strip()}`. Check its braces, and that every ^ and _ "
@@ -34,10 +63,13 @@ def mathml(latex: str, place: Place, *, block: bool) -> str:
     for element in root.iter():
         if element.tag == "mrow":
             _space_after_functions(element)
+        if element.tag == "menclose" and element.get("notation") in _ENCLOSURES:
+            element.tag, element.attrib = "mrow", {"style": _ENCLOSURES[element.attrib["notation"]]}
         text = element.text or ""
         if element.tag == "mi" and text.startswith("\\") and text[1:].isalpha():
             raise place.error(f"unknown command `{text}` in the maths. Correct it or remove it.")
         # The converter's own output unescapes everything, so `\text{<b>}` would become markup.
         element.text = html.unescape(text)
     formula = tostring(root, encoding="unicode", short_empty_elements=False)
-    return f'<div class="maths" tabindex="0">{formula}</div>\n' if block else formula
+    # A span, since `$$` may stand inside a paragraph.
+    return f'<span class="maths" tabindex="0">{formula}</span>\n' if block else formula

@@ -5,11 +5,11 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from site_builder.mistakes import Place, suggestion
 from site_builder.python.packages import Shipment
-from site_builder.reading.files import is_litter, walk
+from site_builder.reading.files import is_lesson, is_litter, walk
 
 Data = dict[str, Path]
 """Files by their path below the browser's import root."""
@@ -28,11 +28,17 @@ def _start_listening() -> None:
     sys.addaudithook(_hear)
 
 
+def _matches_whole(name: str, pattern: str) -> bool:
+    """From the root: a relative pattern would match any tail of the name."""
+    return PurePosixPath("/", name).match(f"/{pattern}")
+
+
 class DataFiles:
     def __init__(self, folder: Path, shipment: Shipment) -> None:
         self._folder = folder
         self._shipment = shipment
         self._large = {path: name for name, path in shipment.large_files.items()}
+        self.ever_read: set[str] = set()
         # Caches may have been filled before this build.
         self._perhaps_cached = set(shipment.large_files)
 
@@ -41,7 +47,7 @@ class DataFiles:
         for pattern in patterns:
             try:
                 found |= self._match(pattern, place)
-            except ValueError as error:
+            except (ValueError, OSError) as error:
                 raise place.error(f"`{pattern}` is no path or glob: {error}.") from None
         return found
 
@@ -49,12 +55,13 @@ class DataFiles:
         if not pattern or Path(pattern).is_absolute() or ".." in Path(pattern).parts:
             raise place.error(f"the data file `{pattern}` must be a path inside the site's folder.")
         packaged = self._shipment.large_files | self._shipment.small_files
-        found = {name: path for name, path in packaged.items() if Path(name).match(pattern)}
+        found = {name: path for name, path in packaged.items() if _matches_whole(name, pattern)}
         for path in sorted(self._folder.glob(pattern)) or sorted(
             self._folder.glob(f"data/{pattern}")
         ):
-            if path.is_file() and not is_litter(path.name):
-                found[path.relative_to(self._folder).as_posix()] = path
+            name = path.relative_to(self._folder)
+            if path.is_file() and not any(map(is_litter, name.parts)):
+                found[name.as_posix()] = path
         if not found:
             own = [
                 path.relative_to(self._folder).as_posix() for path in walk(self._folder / "data")
@@ -66,15 +73,16 @@ class DataFiles:
     def _name(self, opened: str) -> str | None:
         """What a figure would declare the file as, or None if it needs no declaring."""
         path = Path(opened)
-        if path.suffix in (".py", ".pyc", ".md") and "data" not in path.parts[-2:]:
+        if path.suffix in (".py", ".pyc"):
             return None
         if packaged := self._large.get(path.resolve()):
             return packaged
-        if path.suffix == ".py" or not path.is_relative_to(self._folder) or not path.is_file():
+        if not path.is_relative_to(self._folder) or not path.is_file():
             return None
         name = path.relative_to(self._folder).as_posix()
-        hidden = any(is_litter(part) for part in name.split("/"))
-        return None if hidden or name in self._shipment.small_files else name
+        # Python opens a lesson to show a line of its code.
+        passed_over = is_lesson(name) or any(map(is_litter, name.split("/")))
+        return None if passed_over or name in self._shipment.small_files else name
 
     def _empty_caches(self) -> None:
         for name, module in list(sys.modules.items()):
@@ -99,6 +107,7 @@ class DataFiles:
             _listeners.pop()
             read = {name for path in set(opened) if (name := self._name(path))}
             self._perhaps_cached |= read
+            self.ever_read |= read
         if allowed is not None and (undeclared := sorted(read - allowed.keys())):
             names = ", ".join(f'"{name}"' for name in undeclared)
             raise place.error(f"this reads {names} without declaring it. {advice.format(names)}")

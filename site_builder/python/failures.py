@@ -1,6 +1,7 @@
 """An exception in the author's code, as a mistake that shows their frames and none of ours."""
 
 import linecache
+import re
 import sysconfig
 import traceback
 from pathlib import Path
@@ -25,6 +26,12 @@ def _shown_name(filename: str, folder: Path) -> str | None:
     return filename
 
 
+def _advice(error: BaseException) -> str:
+    if re.search(r"\d is not a valid child element|must be a string or an integer", str(error)):
+        return 'htpy takes no floats: format the number, as in f"{x:.2f}".'
+    return "Mend the code."
+
+
 def author_error(error: BaseException, place: Place, folder: Path) -> BuildError:
     """`place` is the Markdown that ran the code; the report points at the author's last frame."""
     linecache.checkcache()
@@ -46,5 +53,5 @@ def author_error(error: BaseException, place: Place, folder: Path) -> BuildError
     elif isinstance(error, AssertionError):
         what = f"assertion failed{': ' if message else ''}{message}. Mend the code or the claim."
     else:
-        what = f"{type(error).__name__}: {message}".removesuffix(".") + ". Mend the code."
+        what = f"{type(error).__name__}: {message}".removesuffix(".") + f". {_advice(error)}"
     return blamed.error("\n".join([what, *lines[-_MOST_FRAMES:]]))

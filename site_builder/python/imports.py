@@ -63,9 +63,16 @@ def _objection(module: str, shipment: Shipment) -> str | None:
         return "the browser's Python lacks that part of the standard library. Do without it"
     if top == "site_builder":
         return "only `site_builder.live` goes there. Import from that"
+    if top == "tokenlore":
+        return "what figures import is in `site_builder.live`"
+    if shipment.has(f"figures.{top}"):
+        return f"that file is in figures/. Import it as `figures.{module}`"
     if shipment.has(top):
         return f"`{top}` has no such module. Check the name"
-    return f'it is not sent there. If it is pure Python, add "{top}" to `packages` in site.toml'
+    return (
+        f'it is not sent there. If it is pure Python, add "{top}" to `packages` in site.toml. '
+        "A compiled package, such as NumPy, cannot go"
+    )
 
 
 def follow_imports(source: str, file: str, shipment: Shipment, mistakes: Mistakes) -> set[str]:

@@ -43,7 +43,7 @@ class Shipment:
             self.extensions.add(name.partition(".")[0].replace("/", "."))
         elif _NOTICE.fullmatch(path.name):
             self.notices[name] = path
-        elif path.suffix not in (".pyi", ".c", ".h", ".typed"):
+        elif path.suffix not in (".pyi", ".c", ".h", ".typed") and path.exists():
             small = path.stat().st_size <= SMALL_FILE_BYTES
             (self.small_files if small else self.large_files)[name] = path
 

@@ -1,20 +1,18 @@
-"""Which files of a folder belong to the site, in what order and at which URL."""
+"""Finds the files of a folder that belong to the site, and reads them."""
 
 import os
-import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from site_builder.live._text_files import NotTextError, decode_text
 from site_builder.mistakes import Place
+from site_builder.reading.names import lesson_number, reading_order
 
 OUTPUT_MARKER = ".tokenlore"
 MAX_TEXT_BYTES = 5_000_000
 SPECIAL_FOLDERS = ("data", "figures", "static", "templates")
 _ABOUT_THE_FOLDER = {"license", "licence", "changelog", "contributing"}
 _HOSTS_READ = (".well-known", ".htaccess")
-_NUMBER = re.compile(r"(\d{1,9}(?:\.\d{1,9})*)[-_. ]+(?=\S)")
 
 
 def is_litter(name: str) -> bool:
@@ -51,48 +49,23 @@ def is_lesson(name: str) -> bool:
 
 
 def is_site(folder: Path) -> bool:
-    return any(path.name == "site.toml" or is_lesson(path.name) for path in folder.iterdir())
+    """Only numbered folders are looked into: many a folder that is no site has a `docs/`."""
+    return any(
+        path.name == "site.toml"
+        or is_lesson(path.name)
+        or (lesson_number(path.name) and find_lessons(path))
+        for path in folder.iterdir()
+    )
+
+
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, it answers for a name that is too long."""
+    return os.path.isfile(path)  # noqa: PTH113
 
 
 def find_lessons(folder: Path) -> list[str]:
     names = (path.relative_to(folder).as_posix() for path in walk(folder))
-    return sorted(filter(is_lesson, names), key=_reading_order)
-
-
-def _reading_order(name: str) -> list[tuple[bool, bool, tuple[int, ...], str]]:
-    """In each folder: the index, then the numbered by number, then the rest by name."""
-    return [
-        (
-            page_name(part) != "index",
-            not lesson_number(part),
-            lesson_number(part),
-            slug(part),
-        )
-        for part in name[:-3].split("/")
-    ]
-
-
-def lesson_number(name: str) -> tuple[int, ...]:
-    numbered = _NUMBER.match(name)
-    return tuple(map(int, numbered[1].split("."))) if numbered else ()
-
-
-def without_number(name: str) -> str:
-    numbered = _NUMBER.match(name)
-    return unicodedata.normalize("NFC", name[numbered.end() if numbered else 0 :])
-
-
-def slug(text: str) -> str:
-    """Letters, digits and marks of any script, in lower case, with hyphens between the words."""
-    text = re.sub("['’]", "", unicodedata.normalize("NFC", text).lower())
-    kept = (one if one == "_" or unicodedata.category(one)[0] in "LMN" else " " for one in text)
-    return "-".join("".join(kept).split())
-
-
-def page_name(source: str) -> str:
-    """`01-basics/03-Raw bytes.md` is the page `basics/raw-bytes`."""
-    parts = re.sub(r"(?i)\.md$", "", source).split("/")
-    return "/".join(slug(without_number(part)) or "page" for part in parts)
+    return sorted(filter(is_lesson, names), key=reading_order)
 
 
 def read_bytes(path: Path, place: Place) -> bytes:

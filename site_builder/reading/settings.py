@@ -53,6 +53,8 @@ def _objection(key: str, value: Any) -> str | None:
         return LANGUAGE_ADVICE
     if key == "download" and value and not re.fullmatch(r"\w[\w.-]*\.html", value):
         return "`download` must be a plain file name that ends in .html, such as course.html."
+    if key == "download" and value in ("index.html", "404.html", "contents.html"):
+        return f"the site needs {value} for a page. Give `download` another name."
     return None
 
 
@@ -69,7 +71,7 @@ def _translate(settings: Settings, words: dict[str, Any], mistakes: Mistakes) ->
 def _parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         where = re.search(r"at line (\d+)", str(error))
         place = Place(FILE, int(where[1]) if where else text.count("\n"))
         raise place.error(

@@ -12,7 +12,7 @@ _WORD = re.compile(r"[\w-]+")
 def _may_apply(css: str, words: set[str]) -> bool:
     """In doubt, yes. No only if each selector begins with a class that is not among `words`."""
     css = re.sub(r"(?s)/\*.*?\*/", "", css)
-    for prelude in re.findall(r"([^{};]+)\{", css):
+    for prelude in re.findall(r"(?<![^{};])([^{};]+)\{", css):
         if prelude.lstrip().startswith(("@media", "@container", "@supports")):
             continue
         for selector in re.sub(r"\([^()]*\)", "", prelude).split(","):

@@ -7,6 +7,7 @@ HTML, figures and the site's own templates have ids and links too.
 
 import base64
 import posixpath
+import re
 from collections.abc import Container
 from html import escape
 from html.parser import HTMLParser
@@ -16,10 +17,12 @@ from site_builder.assets import media_type
 from site_builder.mistakes import Place
 from site_builder.reading.files import read_bytes
 from site_builder.site import Site
+from site_builder.styles import css_urls
 from site_builder.writers.page import Page
 
 _ID_LISTS = {"id", "for", "popovertarget", "aria-labelledby", "aria-describedby", "aria-controls"}
 _LOADED = {"src", "poster"}
+_CANDIDATE = re.compile(r"([^\s,]\S*?)(?:,?\s*$|,\s+|\s+([^,]*))")
 Attributes = dict[str, str | None]
 
 
@@ -86,13 +89,21 @@ class _Relocator(HTMLParser):
             return {name: None}
         if name in _ID_LISTS:
             return {name: " ".join(prefix + one for one in value.split())}
-        if name == "srcset" and "data:" not in value:
-            candidates = (one.split() for one in value.split(",") if one.strip())
+        if name == "srcset":
+            candidates = _CANDIDATE.findall(value)
             return {
-                name: ", ".join(" ".join([self._load(url), *size]) for url, *size in candidates)
+                name: ", ".join(f"{self._load(url)} {size}".strip() for url, size in candidates)
             }
+        if name == "style":
+            for url, _ in css_urls(value):
+                if not url.startswith("#"):
+                    value = value.replace(url, self._load(url))
         is_href = name in ("href", "xlink:href")
-        if name in _LOADED or (is_href and tag in ("image", "link")):
+        if (
+            name in _LOADED
+            or (tag, name) == ("object", "data")
+            or (is_href and tag in ("image", "link"))
+        ):
             return {name: self._load(value)}
         if is_href and tag != "a" and value.startswith("#"):
             return {name: f"#{prefix}{value[1:]}"}

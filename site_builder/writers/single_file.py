@@ -10,9 +10,9 @@ from site_builder.bundled import built
 from site_builder.lesson import BrowserNeeds, Lesson
 from site_builder.mistakes import NOWHERE, Place, unknown
 from site_builder.payload import pack
-from site_builder.reading.files import page_name
+from site_builder.reading.names import page_name
 from site_builder.site import Site
-from site_builder.styles import rewrite_urls
+from site_builder.styles import css_urls, rewrite_urls
 from site_builder.writers.notices import notices
 from site_builder.writers.page import Page, encode_html, neighbours
 from site_builder.writers.relocate import data_url, relocate
@@ -26,9 +26,10 @@ def _inline_script(name: str) -> Markup:
 
 def _inline_styles(site: Site, *, maths_font: bool) -> Markup:
     for name, css in site.stylesheets.items():
-        if remote := re.search(r"""url\(\s*["']?((?:https?:)?//[^"')]*)""", css):
-            place = Place(name, css.count("\n", 0, remote.start()) + 1)
-            raise place.error(f"an offline file cannot fetch {remote[1]}. Put a copy in the site.")
+        for url, at in css_urls(css):
+            if re.match("(https?:)?//", url):
+                place = Place(name, css.count("\n", 0, at) + 1)
+                raise place.error(f"an offline file cannot fetch {url}. Put a copy in the site.")
 
     def inline(url: str) -> str:
         wanted = maths_font or not re.fullmatch(r"maths\.\w+\.woff2", url)

@@ -48,6 +48,9 @@ class Figure:
     def button(self, name):
         return self.element.get_by_role("button", name=name, exact=True)
 
+    def inputs(self):
+        return self.element.evaluate("figure => figure.inputs")
+
     def reaches(self, state):
         expect(self.element).to_have_attribute("state", state)
         return self

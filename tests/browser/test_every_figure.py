@@ -1,9 +1,11 @@
 """Every figure of every site here, present and future, on ordinary and on awkward inputs.
 
-The browser must show what the builder's Python draws, or the same refusal.
+The browser must show what the builder's Python draws, or the same refusal. And everything on
+its page must work by keyboard.
 """
 
 import json
+import re
 from functools import cache
 
 import pytest
@@ -12,9 +14,11 @@ from markupsafe import escape
 from site_builder.build import Builder
 from site_builder.live import InputError, Upload
 from site_builder.live._dispatch import draw
-from site_builder.reading.files import find_lessons, page_name, read_text
-from tests.browser.driver import Figure
+from site_builder.reading.files import find_lessons, read_text
+from site_builder.reading.names import page_name
+from tests.browser.driver import Figure, reader
 from tests.browser.host import Host
+from tests.browser.keyboard import answer_quiz, inputs_set_by_keyboard, run_exercise
 from tests.sites import EXAMPLE, ROOT
 
 SITES = {"course": ROOT / "content", "example": EXAMPLE}
@@ -22,7 +26,7 @@ PAGES = [
     (site, page_name(source))
     for site, folder in SITES.items()
     for source in find_lessons(folder)
-    if "{live}" in read_text(folder / source, source)
+    if re.search(r"\{(live|quiz|exercise)\}", read_text(folder / source, source))
 ]
 AWKWARD = [
     "",
@@ -111,36 +115,55 @@ def expected_html(use, inputs, uploads=None):
         return f'<p class="refusal">{escape(error)}</p>'
 
 
-def compare(page, request, site, name, make_cases):
+@pytest.fixture(scope="module", params=PAGES, ids="-".join)
+def opened(request, browser):
+    """A page and its figures. Its tests share it, and so Python's start and caches."""
+    site, name = request.param
     result, code = built(site)
-    differences = []
-    with Host(request.getfixturevalue(f"built_{site}")) as host, code.importable():
+    folder = request.getfixturevalue(f"built_{site}")
+    with Host(folder) as host, reader(browser) as page, code.importable():
         page.goto(f"{host.url}{name}.html")
-        uses = result.lessons[name].figures.values()
         # Each alone: one figure's input would otherwise set the others to work too.
         page.evaluate(
             "document.querySelectorAll('live-figure').forEach(one => one.spec.shared = [])"
         )
-        for use in uses:
-            figure = Figure(page, use.name).live()
-            for case in make_cases(use):
-                inputs = use.inputs | case
-                message = json.dumps([inputs, expected_html(use, inputs)])
-                if difference := figure.element.evaluate(SHOWS, message):
-                    differences.append(f"{use.name} {ascii(case)[:80]}: {difference}")
-    assert uses
-    assert differences == []
+        yield page, result.lessons[name].figures.values()
 
 
-@pytest.mark.parametrize(("site", "name"), PAGES)
-def test_defaults_presets_and_awkward_inputs(page, request, site, name):
-    compare(page, request, site, name, cases)
+def differences(page, uses, make_cases):
+    for use in uses:
+        figure = Figure(page, use.name).live()
+        for case in [*make_cases(use), {}]:
+            inputs = use.inputs | case
+            message = json.dumps([inputs, expected_html(use, inputs)])
+            if difference := figure.element.evaluate(SHOWS, message):
+                yield f"{use.name} {ascii(case)[:80]}: {difference}"
+
+
+def test_defaults_presets_and_awkward_inputs(opened):
+    assert list(differences(*opened, cases)) == []
 
 
 @pytest.mark.full
-@pytest.mark.parametrize(("site", "name"), PAGES)
-def test_the_longest_text_allowed(page, request, site, name):
-    compare(page, request, site, name, cases_at_the_limits)
+def test_the_longest_text_allowed(opened):
+    assert list(differences(*opened, cases_at_the_limits)) == []
+
+
+def test_by_keyboard_and_input_method(opened):
+    page, uses = opened
+    for use in uses:
+        figure = Figure(page, use.name).live()
+        has_parts = figure.output.locator("[data-set]").count()
+        offered = {
+            name
+            for name, parameter in use.figure.parameters.items()
+            if name not in use.hidden and (has_parts or parameter.control.widget != "hidden")
+        }
+        assert inputs_set_by_keyboard(figure) >= offered, use.name
+    for quiz in page.locator(".quiz").all():
+        answer_quiz(quiz)
+    for exercise in page.locator("code-exercise").all():
+        run_exercise(exercise)
 
 
 @pytest.mark.parametrize("site", SITES)

@@ -4,7 +4,8 @@ import gzip
 
 import pytest
 
-from site_builder.reading.files import find_lessons, page_name
+from site_builder.reading.files import find_lessons
+from site_builder.reading.names import page_name
 from tests.browser.driver import Figure
 from tests.browser.host import Host
 from tests.sites import EXAMPLE, ROOT

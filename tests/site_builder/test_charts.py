@@ -50,3 +50,22 @@ def test_a_value_that_cannot_be_drawn_is_refused():
         bar_chart({"a": float("nan")}, label="x")
     with pytest.raises(ValueError, match="logarithmic"):
         lines({"a": [(0, 1)]}, log_x=True)
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "labels"),
+    [
+        (2020, 2022, "2020 2021 2022"),
+        (86_399.9, 86_400.1, "86,399.90 86,399.95 86,400.00 86,400.05 86,400.10"),
+        (273.15, 273.18, "273.15 273.16 273.17 273.18"),
+        (0, 0.3, "0 0.1 0.2 0.3"),
+        (0, 3000, "0 1,000 2,000 3,000"),
+    ],
+)
+def test_ticks_differ_as_their_values_do(low, high, labels):
+    assert ticks(lines({"a": [(low, 0), (high, 1)]}), "x") == labels.split()
+
+
+def test_a_range_holds_an_axis_still_and_frees_it_from_zero():
+    chart = lines({"a": [(1, 310), (2, 320)]}, x_range=(0, 4), y_range=(300, 340))
+    assert chart.find(".//polyline").get("points") == "25.0,180.0 50.0,120.0"

@@ -7,6 +7,7 @@ from tests.site_builder.samples import DOUBLING, exercise, fenced, with_figures
 from tests.sites import tokenlore
 
 IMPORT = "from site_builder.live import *\nfrom typing import *\n"
+TYPED = IMPORT + "@figure\ndef f(n: {} = 0): ..."
 
 
 @pytest.mark.parametrize(
@@ -65,6 +66,18 @@ IMPORT = "from site_builder.live import *\nfrom typing import *\n"
         (exercise(solution="x = 2"), 8, "the solution does not pass"),
         (exercise(starter="x = 1"), 2, "the starter already passes"),
         (exercise(starter="import yaml"), 3, "`import yaml` cannot work in the browser"),
+        (fenced("{quiz} Q", ":answer: ' a'\n- ` a`\n- `a`"), 2, "2 answers read so"),
+        (fenced("live doubling"), 1, "Did you mean `{live}`?"),
+        (fenced("{live} doubling") + "{eval}`years`", 3, "give it `:share: years`"),
+        (
+            fenced("{live} doubling", ":caption: a[^n]") + "\n[^n]: b",
+            2,
+            "only in the lesson's body",
+        ),
+        (r"$\frac{1}$", 1, "cannot read the maths"),
+        (r"$\begin{alinged} a \end{alinged}$", 1, "Did you mean `aligned`?"),
+        ("[a](doubling.html)", 1, "no lesson `doubling.html`"),
+        (f"[a]({'x' * 300}.png)", 1, "broken link"),
         (fenced("{starter}", "x"), 1, "belongs inside an {exercise}"),
     ],
 )
@@ -114,6 +127,27 @@ def test_in_a_lesson(mistakes, lesson, line, advice):
         ("templates/footer.html", "x\n{% if %}", 2, "Mend the template"),
         ("latin.md", "a\ncafé".encode("cp1252"), 2, "not UTF-8 text: byte 0xE9 at offset 5"),
         ("bare.md", "text".encode("utf-16-le"), 1, "UTF-16 without a byte order mark"),
+        ("site.toml", 'download = "404.html"', 1, "needs 404.html for a page"),
+        ("site.toml", "a = " + "[" * 5000, 1, "not TOML"),
+        ("figures/a.py", "def f():\n    import growth", 2, "as `figures.growth`"),
+        ("figures/a.py", IMPORT + "@figure\ndef f(n=1): return n / 2", 3, "format the number"),
+        ("figures/a.py", IMPORT + "@figure\ndef f(n: int = Slider(0, 1)): ...", 3, "annotation"),
+        ("figures/a.py", TYPED.format("Annotated[int, Slider(0, 1, step=0.1)]"), 3, "be float"),
+        ("figures/a.py", TYPED.format("Annotated[int, Slider]"), 3, "'min' and 'max'"),
+        ("figures/a.py", TYPED.format("Annotated[str, File()]"), 3, "`Upload | None`"),
+        (
+            "figures/a.py",
+            IMPORT + "from htpy import b\n@figure\ndef f(n=1): return b(sets(m=2))",
+            4,
+            "unknown input `m`",
+        ),
+        (
+            "figures/a.py",
+            IMPORT + "@figure(presets={'a': {'n': 0}})\n"
+            "def f(n=1): return View('', downloads=[Download('a', lambda: str(1 / n))])",
+            4,
+            "ZeroDivisionError",
+        ),
         ("404.md", "x", 1, "needs 404.html"),
     ],
 )
@@ -136,9 +170,10 @@ def test_a_compiled_package_is_named(mistakes):
     )
 
 
-def test_an_endless_solution_ends(mistakes, monkeypatch):
+@pytest.mark.parametrize("loop", ["while True:\n    x = 1", "while True: pass"])
+def test_an_endless_solution_ends(mistakes, monkeypatch, loop):
     monkeypatch.setattr(exercises, "DEADLINE_SECONDS", 0.2)
-    [only] = mistakes(exercise(solution="while True:\n    x = 1"))
+    [only] = mistakes(exercise(solution=loop))
     assert "it runs for more than" in only
 
 
@@ -192,3 +227,15 @@ def test_one_run_reports_all_with_the_authors_frames_and_none_of_ours(site):
     ]
     assert "site_builder" not in result.stderr
     assert not (folder / "_site").exists()
+
+
+def test_markdown_that_is_no_lesson_is_data_too(mistakes):
+    code = IMPORT + "@figure\ndef f(): return open('data/sub/a.md').read()"
+    [only] = mistakes({"index.md": "x", "figures/a.py": code, "data/sub/a.md": "w"})
+    assert "without declaring it" in only
+
+
+def test_a_link_is_not_blamed_for_a_broken_figure(mistakes):
+    lesson = fenced("{live} f") + "[x](#f.n=2)"
+    [only] = mistakes({"index.md": lesson, "figures/a.py": "nowhere\ndef f(n=1): ..."})
+    assert only.startswith("figures/a.py:1: NameError")

@@ -1,12 +1,13 @@
 """Nothing of the author's is lost, whatever happens to a build."""
 
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from site_builder.mistakes import BuildError
 from site_builder.writers.disk import write_file, write_folder
-from tests.sites import build_site, snapshot, tokenlore, write_site
+from tests.sites import ROOT, build_site, snapshot, tokenlore, write_site
 
 
 def test_a_rebuild_drops_its_stale_pages_and_keeps_what_was_added(site, tmp_path):
@@ -73,6 +74,7 @@ def test_a_new_site_builds_where_it_stands_and_again(tmp_path):
     ("arguments", "message"),
     [
         (["build", "nowhere"], "nowhere is not a folder"),
+        (["build", "one/index.md"], "Give the folder"),
         (["build", "empty"], "has no lessons"),
         (["export", "one", "-o", "x.html", "--page", "indx"], "Did you mean `index`?"),
         (["build", "one", "-o", "one/index.md/out"], "Cannot write"),
@@ -84,3 +86,16 @@ def test_the_command_refuses_plainly(tmp_path, arguments, message):
     assert result.returncode == 1
     assert message in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_a_new_repository_can_become_a_site(tmp_path):
+    write_site(tmp_path, {".gitignore": "x", "README.md": "mine", "LICENSE": "x"})
+    assert tokenlore("new", ".", cwd=tmp_path).returncode == 0
+    assert (tmp_path / "README.md").read_text() == "mine"
+    inside = tokenlore("build", cwd=tmp_path / "figures")
+    assert (inside.returncode, "inside the site" in inside.stderr) == (1, True)
+
+
+def test_the_version():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert tokenlore("--version").stdout == f"tokenlore {project['version']}\n"

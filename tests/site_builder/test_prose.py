@@ -28,6 +28,17 @@ def article(html):
         ("$a<b$", "<mo>&lt;</mo>"),
         (r"$\text{<b>}$", "<mtext>&lt;b&gt;</mtext>"),
         ("$$\nx\n$$", 'display="block"'),
+        ("So\n$$\nx\n$$\nthen", '<p>So\n<span class="maths"'),
+        (r"$\begin{aligned} a &= b \\ c &= d \end{aligned}$", "<mi>b</mi></mtd></mtr><mtr>"),
+        (r"$\begin{gather} a \\ b \end{gather}$", "<mi>a</mi></mtd></mtr><mtr>"),
+        (r"$\boxed{x}$", '<mrow style="border:1px solid'),
+        ("a\n\n% A draft.\n%\n% More.\nb", "<p>a</p>\n<p>b</p>"),
+        ("Up 5\n% a year", "<p>Up 5\n% a year</p>"),
+        ("- % of tokens\n\n%s", "<li>% of tokens</li>\n</ul>\n<p>%s</p>"),
+        ("[home](/)", '<a href="index.html">'),
+        ("---\noutcomes: '[a][b]'\n---\n[b]: https://example.org", 'href="https://example.org"'),
+        (fenced("{quiz} Q", ":answer: 4**1.5\n- 8\n- 9"), "The answer: 8<"),
+        (fenced("{quiz} Q", ":answer: '007'\n- 7\n- 007"), "The answer: 007<"),
         ("{{ 1 + 1 }} {% raw %}", "<p>{{ 1 + 1 }} {% raw %}</p>"),
         ("| a |\n| - |\n| \\| |", "<td>|</td>"),
         ("x[^n]\n\n[^n]: Why.", '<li id="fn1" class="footnote-item"><p>Why.'),
@@ -162,3 +173,24 @@ def test_an_embed_leaves_out_only_the_styles_that_cannot_apply(site):
     [name] = re.findall(r'"../(assets/[^"]+\.css)"', files["embed/doubling.html"]().decode())
     css = files[name]().decode()
     assert ("--by-class" in css, "--by-tag" in css, ".far" in css) == (True, True, False)
+
+
+def test_a_date_stays_in_the_url(render):
+    files = {"index.md": fenced("{lessons}"), "2025-01-05-a.md": "x", "2024-01-05-a.md": "x"}
+    links = re.findall(r'<li><a href="([^"]+)', article(render(files)))
+    assert links == ["2024-01-05-a.html", "2025-01-05-a.html"]
+
+
+def test_defaults_and_bare_controls_are_what_they_say(render):
+    code = "from site_builder.live import *\nfrom typing import *\nfrom htpy import b\n@figure\n"
+    code += "def f(on: bool = 1, h: Annotated[str, Hidden] = 'x'): return b(title='see src=a')"
+    html = render(fenced("{setup}", code) + fenced("{live} f"))
+    assert 'name="on" checked' in html
+    assert '<input type="hidden" name="h"' in html
+
+
+def test_search_has_no_answer_of_a_folded_quiz(site):
+    quiz = fenced("{quiz} Question", "- [x] secret\n- b").rstrip()
+    lesson = fenced("{dropdown} Fold", f"Shown\n\n{quiz}", "````")
+    passages = Builder(site(lesson)).build().lessons["index"].passages
+    assert [word in passages for word in ("Shown", "Question", "secret")] == [True, True, False]

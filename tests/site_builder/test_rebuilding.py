@@ -73,3 +73,9 @@ def test_a_build_that_writes_a_picture_does_not_set_off_another_for_ever(site):
         if len(seen) == 2:
             Timer(1, (folder / "index.md").write_text, ["A real save."]).start()
     assert seen == [[], ["plot.svg"], ["index.md"]]
+
+
+def test_a_static_file_that_code_reads_is_read_again(site):
+    builder = Builder(site({"index.md": "{eval}`open('static/t').read()`", "static/t": "old"}))
+    builder.build()
+    assert b"<p>new</p>" in save(builder, "static/t", "new")[1]["index.html"]()

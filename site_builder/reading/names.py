@@ -1,0 +1,43 @@
+"""What a lesson's file name says: its place in the order, and its URL."""
+
+import re
+import unicodedata
+
+# A date is no number: without its year, two lessons could have one URL.
+_NUMBER = re.compile(r"(?!\d{4}-\d\d-\d\d(?!\d))(\d{1,9}(?:\.\d{1,9})*)[-_. ]+(?=\S)")
+
+
+def reading_order(name: str) -> list[tuple[bool, bool, tuple[int, ...], str]]:
+    """In each folder: the index, then the numbered by number, then the rest by name."""
+    return [
+        (
+            page_name(part) != "index",
+            not lesson_number(part),
+            lesson_number(part),
+            slug(part),
+        )
+        for part in name[:-3].split("/")
+    ]
+
+
+def lesson_number(name: str) -> tuple[int, ...]:
+    numbered = _NUMBER.match(name)
+    return tuple(map(int, numbered[1].split("."))) if numbered else ()
+
+
+def without_number(name: str) -> str:
+    numbered = _NUMBER.match(name)
+    return unicodedata.normalize("NFC", name[numbered.end() if numbered else 0 :])
+
+
+def slug(text: str) -> str:
+    """Letters, digits and marks of any script, in lower case, with hyphens between the words."""
+    text = re.sub("['’]", "", unicodedata.normalize("NFC", text).lower())
+    kept = (one if one == "_" or unicodedata.category(one)[0] in "LMN" else " " for one in text)
+    return "-".join("".join(kept).split())
+
+
+def page_name(source: str) -> str:
+    """`01-basics/03-Raw bytes.md` is the page `basics/raw-bytes`."""
+    parts = re.sub(r"(?i)\.md$", "", source).split("/")
+    return "/".join(slug(without_number(part)) or "page" for part in parts)

@@ -1,0 +1,56 @@
+"""Every text box of the course, filled to its limit and to a tenth of that, in this Python."""
+
+import time
+
+from site_builder.build import Builder
+from site_builder.live import InputError
+from site_builder.live._dispatch import draw
+from tests.benchmarks.measure import Row
+from tests.bpe import texts
+from tests.sites import ROOT
+
+ROUNDS = 3
+# Under this, a ratio is the stopwatch's noise.
+NOTICEABLE_SECONDS = 0.02
+
+
+def seconds(use, name, source, length):
+    """The best of several texts. Each is new, or the figure's caches would answer."""
+    times = []
+    for shorter in range(ROUNDS):
+        text = (source * (length // len(source) + 2))[: length - shorter]
+        start = time.perf_counter()
+        try:
+            draw(use.figure, use.inputs | {name: text})
+        except InputError:
+            return None
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def run():
+    builder = Builder(ROOT / "content")
+    uses = [use for use, _ in builder.build().embeds.values()]
+    boxes = [
+        (use, name, parameter.control.max_length)
+        for use in uses
+        for name, parameter in use.figure.parameters.items()
+        if parameter.control.widget == "text"
+    ]
+    sources = {"prose": texts.prose(), "mixed scripts": texts.mixed_scripts(), "one letter": "a"}
+    with builder._author_code().importable():
+        for kind, source in sources.items():
+            growth = {}
+            for use, name, limit in boxes:
+                tenth, whole = (seconds(use, name, source, n) for n in (limit // 10, limit))
+                if tenth and whole and whole > NOTICEABLE_SECONDS:
+                    growth[f"`{use.figure.name}.{name}`"] = whole / tenth, whole
+            steepest = max(growth, key=lambda box: growth[box][0])
+            slowest = max(growth, key=lambda box: growth[box][1])
+            yield Row(
+                f"A text box full of {kind}, the steepest of {len(boxes)}",
+                growth[steepest][0],
+                "× a tenth of it",
+                at_most=20,
+                detail=f"{steepest}; the slowest is {slowest}, at {growth[slowest][1]:.1f} s",
+            )

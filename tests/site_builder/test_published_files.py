@@ -1,0 +1,64 @@
+"""Which of a site's files are published, and at what address."""
+
+import re
+
+import pytest
+
+from site_builder.build import Builder
+from site_builder.mistakes import BuildError
+from site_builder.reading.files import is_site
+from site_builder.writers.single_file import single_file
+from tests.site_builder.samples import fenced, with_figures
+
+
+def test_a_file_may_be_named_like_a_figure(render):
+    html = render(with_figures("![a](doubling.webp)", {"doubling.webp": "x"}))
+    assert re.search(r'src="assets/doubling\.\w{12}\.webp"', html)
+
+
+@pytest.mark.parametrize(
+    ("css", "published"),
+    [
+        ("url(f.svg#blur)", r'url\("f\.\w{12}\.svg#blur"\)'),
+        ("url( 'a (1).png' )", r'url\("a-1\.\w{12}\.png"\)'),
+        ("/* url(gone.png) */", None),
+        ("content: 'url(gone.png)'", None),
+        ("""url("data:image/svg+xml,<a fill='url(%23g)'/>")""", None),
+        ("url(#here)", None),
+    ],
+)
+def test_addresses_in_a_stylesheet(site, css, published):
+    files = {"index.md": "x", "figures/a.css": css, "figures/f.svg": "s", "figures/a (1).png": "p"}
+    sheet = Builder(site(files)).build().stylesheets["figures/a.css"]
+    assert re.fullmatch(published or re.escape(css), sheet.strip())
+
+
+def test_a_glob_takes_neither_a_packages_files_nor_hidden_ones(site):
+    code = "from site_builder.live import figure\n"
+    code += "@figure(data=['data/*', 'data/**/*'])\ndef f(): return 'x'"
+    files = {"index.md": "x", "site.toml": 'packages = ["bpe"]', "figures/a.py": code}
+    built = Builder(site(files | {"data/a.txt": "a", "data/.git/config": "b"})).build()
+    assert list(built.needs().data) == ["data/a.txt"]
+
+
+RAW = [
+    '<p style="background:url({})">',
+    '<object data="{}"></object>',
+    '<img srcset="data:,a,b 1x, {} 2x">',
+]
+
+
+@pytest.mark.parametrize("html", RAW)
+def test_an_export_carries_what_raw_html_loads_or_refuses(site, html):
+    def export(address):
+        files = {"index.md": fenced("{raw} html", html.format(address)), "static/p.png": b"hi"}
+        return single_file(Builder(site(files)).build()).decode()
+
+    assert html.format("data:image/png;base64,aGk=") in export("p.png")
+    with pytest.raises(BuildError, match="cannot fetch"):
+        export("https://example.org/p.png")
+
+
+def test_lessons_in_numbered_folders_make_a_site(site):
+    assert is_site(site({"01-basics/01-sums.md": "x"}))
+    assert not is_site(site({"docs/sums.md": "x", "README.md": "x"}))
