@@ -20,7 +20,7 @@ _ENVIRONMENTS = {
 _ENCLOSURES = {
     "box": "border:1px solid;padding:0.2em",
     "updiagonalstrike": (
-        "background:linear-gradient(to top left,#0000 47%,currentColor 0 53%,#0000 0)"
+        "background:linear-gradient(to top left,#0000 47%,currentColor 0 53%,#0000 0) no-repeat"
     ),
 }
 
@@ -34,13 +34,14 @@ def _with_known_environments(latex: str, place: Place) -> str:
     return _ENVIRONMENT.sub(known, latex)
 
 
-def _space_after_functions(row: Element) -> None:
+def _space_around_functions(row: Element) -> None:
     """The converter runs `\\ln x` together."""
-    for item, following in pairwise(row):
+    for at, (item, following) in enumerate(pairwise(row)):
         base = item[0] if item.tag in ("msub", "msup", "msubsup") else item
         name = base.text or ""
         if base.tag == "mi" and len(name) > 1 and name.isalpha() and following.tag != "mo":
-            item.set("style", "padding-inline-end:0.17em")
+            sides = "inline" if at and row[at - 1].tag != "mo" else "inline-end"
+            item.set("style", f"padding-{sides}:0.17em")
 
 
 def mathml(latex: str, place: Place, *, block: bool) -> str:
@@ -61,8 +62,8 @@ def mathml(latex: str, place: Place, *, block: bool) -> str:
             r"has something after it, or write \$ for a dollar sign."
         ) from None
     for element in root.iter():
-        if element.tag == "mrow":
-            _space_after_functions(element)
+        if element.tag in ("mrow", "mtd"):
+            _space_around_functions(element)
         if element.tag == "menclose" and element.get("notation") in _ENCLOSURES:
             element.tag, element.attrib = "mrow", {"style": _ENCLOSURES[element.attrib["notation"]]}
         text = element.text or ""

@@ -1,6 +1,9 @@
 """Every text box of the course, filled to its limit and to a tenth of that, in this Python."""
 
 import time
+from itertools import product
+from random import Random
+from string import ascii_lowercase
 
 from site_builder.build import Builder
 from site_builder.live import InputError
@@ -12,13 +15,15 @@ from tests.sites import ROOT
 ROUNDS = 3
 # Under this, a ratio is the stopwatch's noise.
 NOTICEABLE_SECONDS = 0.02
+_openings = product(ascii_lowercase, repeat=3)
 
 
 def seconds(use, name, source, length):
     """The best of several texts. Each is new, or the figure's caches would answer."""
     times = []
-    for shorter in range(ROUNDS):
-        text = (source * (length // len(source) + 2))[: length - shorter]
+    for _ in range(ROUNDS):
+        opening = "".join(next(_openings))
+        text = (opening + source * (length // len(source) + 1))[:length]
         start = time.perf_counter()
         try:
             draw(use.figure, use.inputs | {name: text})
@@ -37,7 +42,10 @@ def run():
         for name, parameter in use.figure.parameters.items()
         if parameter.control.widget == "text"
     ]
-    sources = {"prose": texts.prose(), "mixed scripts": texts.mixed_scripts(), "one letter": "a"}
+    # Shuffled, so that a tenth of it is no easier than the whole.
+    words = texts.mixed_scripts().split(" ")
+    Random(1).shuffle(words)
+    sources = {"prose": texts.prose(), "mixed scripts": " ".join(words), "one letter": "a"}
     with builder._author_code().importable():
         for kind, source in sources.items():
             growth = {}

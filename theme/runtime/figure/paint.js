@@ -4,6 +4,11 @@ import { make } from "../dom.js";
 
 // Matching this many siblings up costs more than making them anew.
 const MANY_CHILDREN = 150;
+// Quicker than Play ever goes: the reader is typing or scrubbing.
+const HURRIED_MS = 200;
+
+/** @type {WeakMap<HTMLElement, number>} */
+const paintedAt = new WeakMap();
 
 /**
  * Replaces only the stretch of children that differs.
@@ -52,6 +57,9 @@ function needsMorphing(old, fresh) {
  * @param {string} html
  */
 export function paint(output, html) {
+  const now = performance.now();
+  output.toggleAttribute("data-hurried", now - (paintedAt.get(output) ?? -Infinity) < HURRIED_MS);
+  paintedAt.set(output, now);
   const hadFocus = output.contains(document.activeElement);
   Idiomorph.morph(output, [...make("div", { innerHTML: html }).childNodes], {
     morphStyle: "innerHTML",
