@@ -45,7 +45,9 @@ def install_packages(folder: Path) -> None:
 
 
 def _browser_packages() -> dict[str, Path]:
+    """What the wheel itself may send to a browser. A site's own code goes as source."""
     folders = {name: ROOT / name for name in ("bpe", "site_builder/live")}
+    folders["figures"] = ROOT / "content/figures"
     for name in ("htpy", "markupsafe"):
         folders[name] = Path(import_module(name).__path__[0])
     return folders

@@ -1,5 +1,5 @@
-// Has Pyodide compile the libraries that sites send to the browser. Compiling them there would take
-// a sixth of the start. tools/build_theme.py runs this, with the packages' folders as arguments.
+// Has Pyodide compile our Python that goes to the browser. Compiling it there would take a
+// quarter of the start. tools/build_theme.py runs this, with the packages' folders as arguments.
 import { readFile, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { loadPyodide } from "pyodide";
