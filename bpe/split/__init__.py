@@ -4,7 +4,7 @@ from functools import cache
 
 from bpe.characters import WHITESPACE
 from bpe.errors import BpeError, checked_text
-from bpe.split.cuts import Matches
+from bpe.split.cuts import Matches, NotWhitespace
 from bpe.split.pattern import Pattern
 from bpe.stages import mend_surrogates
 
@@ -49,7 +49,7 @@ def named_split(split: str) -> Matches:
     if split == "none":
         return Matches(Pattern.of("(?s:.+)"))
     if split == "whitespace":
-        return Matches(Pattern.of(f"[^{WHITESPACE}]+"))
+        return NotWhitespace()
     return Matches(Pattern(PATTERNS[split]))
 
 

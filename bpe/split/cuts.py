@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from bpe.characters import WHITESPACE
 from bpe.split.pattern import Pattern
 from bpe.stages import Cut
 
@@ -19,6 +20,16 @@ class Matches(Cut):
 
     def words(self, text: str) -> list[str]:
         return self.pattern.suiting(text).findall(text)
+
+
+class NotWhitespace(Matches):
+    def __init__(self) -> None:
+        super().__init__(Pattern.of(f"[^{WHITESPACE}]+"))
+
+    def words(self, text: str) -> list[str]:
+        # `str.split` is quicker, and differs only in that it also cuts at these.
+        differs = "\x1c" in text or "\x1d" in text or "\x1e" in text or "\x1f" in text
+        return super().words(text) if differs else text.split()
 
 
 class Delimiters(Cut):

@@ -1,6 +1,7 @@
 """The symbols that BPE starts from, and the words spelled in them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
 
 from bpe.errors import BpeError
 from bpe.models.bpe import END_OF_WORD
@@ -22,24 +23,25 @@ def spell_words(
             f"The corpus holds {_MARK} (in {marked[max(at - 20, 0) : at + 24]!r}), which could not "
             "be told from the end-of-word mark. Remove it, or train without the mark."
         )
-    characters = sorted(set("".join(words))) if base == "chars" else []
-    ids = {character: token_id for token_id, character in enumerate(characters)}
-    if base == "bytes":
-        alphabet = [bytes([byte]) for byte in range(256)]
-    else:
-        alphabet = [character.encode() for character in characters]
+    alphabet, spelled = _in_bytes(words) if base == "bytes" else _in_characters(words)
     unmarked = len(alphabet)
     if end_of_word == "separate":
         alphabet.append(END_OF_WORD)
+        spelled = ([*ids, unmarked] for ids in spelled)
     elif end_of_word == "attached":
         alphabet += [symbol + END_OF_WORD for symbol in alphabet]
+        spelled = ([*ids[:-1], unmarked + ids[-1]] for ids in spelled)
+    return alphabet, zip(spelled, words.values(), strict=True)
 
-    def spell(word: str) -> Sequence[int]:
-        symbols = word.encode() if base == "bytes" else list(map(ids.__getitem__, word))
-        if end_of_word == "separate":
-            return [*symbols, unmarked]
-        if end_of_word == "attached":
-            return [*symbols[:-1], unmarked + symbols[-1]]
-        return symbols
 
-    return alphabet, zip(map(spell, words), words.values(), strict=True)
+def _in_bytes(words: Collection[str]) -> tuple[list[bytes], Iterator[Sequence[int]]]:
+    return [bytes([byte]) for byte in range(256)], map(str.encode, words)
+
+
+def _in_characters(words: Collection[str]) -> tuple[list[bytes], Iterator[Sequence[int]]]:
+    # All at once, and then cut up again: twice as quick as a word at a time.
+    text = "".join(words)
+    id_of = {character: id for id, character in enumerate(sorted(set(text)))}
+    ids = list(map(id_of.__getitem__, text))
+    places = pairwise(accumulate(map(len, words), initial=0))
+    return list(map(str.encode, id_of)), (ids[start:end] for start, end in places)

@@ -14,7 +14,7 @@ from tests.bpe.training import peers
 
 MERGES = 2000
 # Bytes and GPT-2's split are the default. Splitting at whitespace is where Rust gains most.
-AIMS = {"bytes": 1.5, "characters": 2.5, "subword-nmt": 5}
+AIMS = {"bytes": 1.5, "characters": 1.5, "subword-nmt": 5}
 
 
 def run():
@@ -33,6 +33,7 @@ def against_peers(name, text, aims):
         ours, theirs = best_seconds(
             partial(bpe.train, lines, MERGES, ties="lowest-id", **options),
             partial(peers.hugging_face_bpe, lines, MERGES, byte_level=base == "bytes"),
+            rounds=9,
         )
         yield Row(
             f"Training {MERGES:,} merges on {name}, from {base}",

@@ -110,3 +110,10 @@ def test_what_is_not_understood_is_refused_by_name(pattern, cause):
 def test_an_unknown_split_lists_the_real_ones():
     with pytest.raises(BpeError, match="none, whitespace, gpt2, cl100k, o200k"):
         split_words("text", "gpt3")
+
+
+@pytest.mark.parametrize("last", [0x1B, 0x3100])
+def test_the_whitespace_split_cuts_at_white_space_alone(last):
+    points = [point for point in range(0x3100) if point <= last or point > 0x1F]
+    text = "x".join(map(chr, points))
+    assert split_words(text, "whitespace") == regex.findall(r"\P{White_Space}+", text)

@@ -43,6 +43,11 @@ def test_an_error_names_the_readers_line(exercise):
     expect(exercise.message).to_contain_text("line 2")
 
 
+def test_modules_left_out_of_the_start_are_whole_when_imported(exercise):
+    code = "import asyncio, logging\nlogging.warning(asyncio.Queue(7).maxsize)"
+    expect(exercise.run(code).output).to_contain_text("WARNING:root:7")
+
+
 def test_a_run_does_not_see_the_names_of_the_last(exercise):
     expect(exercise.run(SOLUTION).verdict).to_have_text("All checks pass.")
     expect(exercise.run("pass").message).to_contain_text("'is_prime' is not defined")

@@ -65,6 +65,19 @@ def test_merges_animate_unless_the_reader_prefers_not(lesson):
     expect(fresh).to_have_css("animation-name", "none")
 
 
+def test_animations_are_skipped_only_in_a_hurry(lesson):
+    merges = Figure(lesson, "merges").set(text="abab", step=0)
+    fresh = merges.output.locator(".tokens .chip").first
+    lesson.evaluate("performance.now = () => 1e9")  # So that no time passes between two results.
+    try:
+        merges.set(step=1)
+        expect(fresh).to_have_css("animation-duration", "0.55s")
+        merges.set(step=0).set(step=1)
+        expect(fresh).to_have_css("animation-duration", "0s")
+    finally:
+        lesson.evaluate("delete performance.now")
+
+
 def test_the_page_is_whole_without_javascript(browser, course):
     with reader(browser, java_script_enabled=False) as page:
         page.goto(course.url)
