@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from bpe.characters import WHITESPACE
 from bpe.errors import BpeError, checked_text
 from bpe.split.cuts import Matches, NotWhitespace
 from bpe.split.pattern import Pattern
