@@ -14,7 +14,7 @@ from site_builder.site import Site
 THEME_SHEET = ":theme"
 # Comments and strings are matched too, so that a `url(` inside one is passed over.
 _URL = re.compile(
-    r"""/\*.*?(?:\*/|\Z) | "[^"\n]*" | '[^'\n]*'
+    r"""/\*.*?(?:\*/|\Z) | \\. | "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+'
     | url\(\s*+ (?: "(?P<double>[^"]*)" | '(?P<single>[^']*)' | (?P<bare>[^"'()]*) ) \s*\)""",
     re.DOTALL | re.VERBOSE,
 )
@@ -28,14 +28,24 @@ def css_urls(css: str) -> Iterator[tuple[str, int]]:
             yield found[found.lastgroup].strip(), found.start()
 
 
+def replace_urls(css: str, replacement: Callable[[str], str | None]) -> str:
+    """`replacement` gives each address a new one, or None to leave it."""
+
+    def replaced(found: re.Match[str]) -> str:
+        address = found.lastgroup and replacement(found[found.lastgroup].strip())
+        return f'url("{address}")' if address else found[0]
+
+    return _URL.sub(replaced, css)
+
+
 def rewrite_urls(css: str, address: Callable[[str], str]) -> str:
     """Give each relative URL the address that its path now has."""
 
-    def rewritten(found: re.Match[str]) -> str:
-        local = _LOCAL.fullmatch(found[found.lastgroup].strip()) if found.lastgroup else None
-        return f'url("{address(local[1])}{local[2] or ""}")' if local else found[0]
+    def moved(url: str) -> str | None:
+        local = _LOCAL.fullmatch(url)
+        return address(local[1]) + (local[2] or "") if local else None
 
-    return _URL.sub(rewritten, css)
+    return replace_urls(css, moved)
 
 
 def _author_css(name: str, site: Site) -> str:

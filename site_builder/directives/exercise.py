@@ -1,7 +1,9 @@
 """`{exercise}`: code for the reader to write, proved solvable and not yet solved."""
 
 import sys
+import threading
 import time
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -33,18 +35,25 @@ def _deadline() -> Iterator[None]:
 
     def check(frame: FrameType, event: str, argument: object) -> Any:
         if not frame.f_code.co_filename.endswith(".py"):
-            frame.f_trace_opcodes = True  # `while True: pass` never starts a new line.
             if time.monotonic() > end:
                 raise KeyboardInterrupt
             return check
         return None
 
+    def check_every_instruction(thread: int) -> None:
+        """`while True: pass` never starts a new line. Doing this from the start would be slow."""
+        for frame, _ in traceback.walk_stack(sys._current_frames()[thread]):
+            frame.f_trace_opcodes = True
+
+    overdue = threading.Timer(DEADLINE_SECONDS, check_every_instruction, [threading.get_ident()])
+    overdue.start()
     previous = sys.gettrace()
     sys.settrace(check)
     try:
         yield
     finally:
         sys.settrace(previous)
+        overdue.cancel()
 
 
 def _try(code: Directive, checks: Directive, data: Data, run: LessonRun) -> Attempt:

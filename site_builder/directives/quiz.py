@@ -1,7 +1,7 @@
 """`{quiz}`: predict, then reveal."""
 
 import re
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -14,6 +14,8 @@ from site_builder.markdown.fences import Directive
 from site_builder.markdown.tokens import plain_text, split_blocks
 from site_builder.reading.names import slug
 
+# Not 0110, which may be bits, nor 1,5, which may be a list.
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?")
 _BOX = re.compile(r"\[([ xX])\]\s*")
 
 
@@ -41,10 +43,9 @@ def _answer(item: list[Token], directive: Directive) -> Answer:
 
 
 def _same_number(label: str, value: str) -> bool:
-    try:
-        return Decimal(label.replace(",", "")) == Decimal(value)
-    except InvalidOperation:
+    if not (_NUMBER.fullmatch(label) and _NUMBER.fullmatch(value)):
         return False
+    return Decimal(label.replace(",", "")) == Decimal(value.replace(",", ""))
 
 
 def _mark_computed(answers: list[Answer], directive: Directive, run: LessonRun) -> list[Answer]:
@@ -53,7 +54,7 @@ def _mark_computed(answers: list[Answer], directive: Directive, run: LessonRun) 
         code = run.code.compile(directive.options["answer"], place, "eval")
         value = Markup(evaluate(code, run.namespace)).striptags()
     labels = [plain_text(one.label) for one in answers]
-    # 007 is not 7 where both are offered, and 8 is 8.0 where they are not.
+    # 8 stands for 8.0, unless that is offered too.
     right = [label == value if value in labels else _same_number(label, value) for label in labels]
     marked = [one._replace(right=is_right) for one, is_right in zip(answers, right, strict=True)]
     if sum(right) > 1:

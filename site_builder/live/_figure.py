@@ -60,7 +60,9 @@ class Parameter(NamedTuple):
 
     def respell(self, text: str) -> str:
         """The value as its form control spells it: `yes` becomes `true`."""
-        return spell(self.parse(text))
+        spelled = spell(self.parse(text))
+        is_whole = isinstance(self.control, Number) and "." not in text
+        return spelled.removesuffix(".0") if is_whole else spelled
 
 
 def _read_parameter(parameter: inspect.Parameter, hint: Any) -> Parameter:
@@ -116,8 +118,9 @@ class Figure:
         self.presets = {label: self._spelled(inputs) for label, inputs in presets.items()}
 
     def _spelled(self, preset: Mapping[str, object]) -> dict[str, str]:
-        parsed = self.parse({name: spell(value) for name, value in preset.items()})
-        return {name: spell(parsed[name]) for name in preset}
+        inputs = {name: spell(value) for name, value in preset.items()}
+        self.parse(inputs)
+        return {name: self.parameters[name].respell(text) for name, text in inputs.items()}
 
     def parse(self, inputs: Mapping[str, str]) -> dict[str, object]:
         """The function's arguments: `inputs` checked and converted, and defaults for the rest."""

@@ -1,10 +1,12 @@
 """The dialect: CommonMark without raw HTML, plus tables, footnotes, maths and MyST's forms."""
 
+import re
 from collections.abc import Container
 from functools import partial
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -14,6 +16,19 @@ from mdit_py_plugins.myst_role import myst_role_plugin
 from site_builder.markdown.fences import fold_directives, open_directives
 
 MAX_NESTING = 60
+_FORMULA = r"(?:[^`$\\]|\\[\s\S])++"
+# With no space inside the dollars, or else on lines of its own.
+_DISPLAYED = re.compile(rf"\$\$(?! ){_FORMULA}(?<! )\$\$|(?m:^ *\$\${_FORMULA}\$\$ *$)")
+
+
+def _plain_dollars(state: StateInline, silent: bool) -> bool:
+    """A `$$` that opens no maths, as in "cheap is $$ and dear is $$$", is text."""
+    if not state.src.startswith("$$", state.pos) or _DISPLAYED.match(state.src, state.pos):
+        return False
+    if not silent:
+        state.pending += "$$"
+    state.pos += 2
+    return True
 
 
 def _comment(state: StateBlock, line: int, end: int, silent: bool) -> bool:
@@ -39,6 +54,7 @@ def make_parser(directives_with_prose: Container[str] = ()) -> MarkdownIt:
         allow_digits=False,
         double_inline=True,
     )
+    parser.inline.ruler.before("math_inline", "plain_dollars", _plain_dollars)
     parser.block.ruler.before("blockquote", "comment", _comment)
     opener = partial(open_directives, with_prose=directives_with_prose)
     parser.core.ruler.after("block", "open_directives", opener)

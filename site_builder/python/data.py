@@ -60,7 +60,8 @@ class DataFiles:
             self._folder.glob(f"data/{pattern}")
         ):
             name = path.relative_to(self._folder)
-            if path.is_file() and not any(map(is_litter, name.parts)):
+            unasked = set(name.parts) - set(Path(pattern).parts)
+            if path.is_file() and not any(map(is_litter, unasked)):
                 found[name.as_posix()] = path
         if not found:
             own = [

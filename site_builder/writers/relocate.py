@@ -17,7 +17,7 @@ from site_builder.assets import media_type
 from site_builder.mistakes import Place
 from site_builder.reading.files import read_bytes
 from site_builder.site import Site
-from site_builder.styles import css_urls
+from site_builder.styles import replace_urls
 from site_builder.writers.page import Page
 
 _ID_LISTS = {"id", "for", "popovertarget", "aria-labelledby", "aria-describedby", "aria-controls"}
@@ -95,9 +95,9 @@ class _Relocator(HTMLParser):
                 name: ", ".join(f"{self._load(url)} {size}".strip() for url, size in candidates)
             }
         if name == "style":
-            for url, _ in css_urls(value):
-                if not url.startswith("#"):
-                    value = value.replace(url, self._load(url))
+            value = replace_urls(
+                value, lambda url: None if url.startswith(("#", "data:")) else self._load(url)
+            )
         is_href = name in ("href", "xlink:href")
         if (
             name in _LOADED

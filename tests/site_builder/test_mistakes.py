@@ -67,6 +67,8 @@ TYPED = IMPORT + "@figure\ndef f(n: {} = 0): ..."
         (exercise(starter="x = 1"), 2, "the starter already passes"),
         (exercise(starter="import yaml"), 3, "`import yaml` cannot work in the browser"),
         (fenced("{quiz} Q", ":answer: ' a'\n- ` a`\n- `a`"), 2, "2 answers read so"),
+        (fenced("{quiz} Q", ":answer: 15\n- 1,5\n- 2"), 2, "no answer reads so"),
+        (fenced("{quiz} Q", ":answer: '0110'\n- 110\n- 2"), 2, "no answer reads so"),
         (fenced("live doubling"), 1, "Did you mean `{live}`?"),
         (fenced("{live} doubling") + "{eval}`years`", 3, "give it `:share: years`"),
         (

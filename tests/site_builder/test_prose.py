@@ -28,6 +28,12 @@ def article(html):
         ("$a<b$", "<mo>&lt;</mo>"),
         (r"$\text{<b>}$", "<mtext>&lt;b&gt;</mtext>"),
         ("$$\nx\n$$", 'display="block"'),
+        ("Cheap is $$ and dear is $$$.", "<p>Cheap is $$ and dear is $$$.</p>"),
+        ("In bash $$, and `echo $$`.", "<p>In bash $$, and <code>echo $$</code>.</p>"),
+        ("So $$x$$ then", '<p>So <span class="maths"'),
+        ("So\n$$ x $$\nthen", '<p>So\n<span class="maths"'),
+        (r"\% of people", "<p>% of people</p>"),
+        (fenced("{quiz} Q", ":answer: 10**3\n- 1,000\n- 9"), "The answer: 1,000<"),
         ("So\n$$\nx\n$$\nthen", '<p>So\n<span class="maths"'),
         (r"$\begin{aligned} a &= b \\ c &= d \end{aligned}$", "<mi>b</mi></mtd></mtr><mtr>"),
         (r"$\begin{gather} a \\ b \end{gather}$", "<mi>a</mi></mtd></mtr><mtr>"),
@@ -183,9 +189,11 @@ def test_a_date_stays_in_the_url(render):
 
 def test_defaults_and_bare_controls_are_what_they_say(render):
     code = "from site_builder.live import *\nfrom typing import *\nfrom htpy import b\n@figure\n"
-    code += "def f(on: bool = 1, h: Annotated[str, Hidden] = 'x'): return b(title='see src=a')"
+    code += "def f(on: bool = 1, h: Annotated[str, Hidden] = 'x', y: float = 5):\n"
+    code += "    return b(title='see src=a')"
     html = render(fenced("{setup}", code) + fenced("{live} f"))
     assert 'name="on" checked' in html
+    assert 'name="y" value="5"' in html
     assert '<input type="hidden" name="h"' in html
 
 

@@ -24,6 +24,7 @@ def test_a_file_may_be_named_like_a_figure(render):
         ("/* url(gone.png) */", None),
         ("content: 'url(gone.png)'", None),
         ("""url("data:image/svg+xml,<a fill='url(%23g)'/>")""", None),
+        (r'a:"\"";b:url("f.svg")', r'.*b:url\("f\.\w{12}\.svg"\)'),
         ("url(#here)", None),
     ],
 )
@@ -35,14 +36,16 @@ def test_addresses_in_a_stylesheet(site, css, published):
 
 def test_a_glob_takes_neither_a_packages_files_nor_hidden_ones(site):
     code = "from site_builder.live import figure\n"
-    code += "@figure(data=['data/*', 'data/**/*'])\ndef f(): return 'x'"
+    code += "@figure(data=['data/*', 'data/**/*', 'data/.own/c'])\ndef f(): return 'x'"
     files = {"index.md": "x", "site.toml": 'packages = ["bpe"]', "figures/a.py": code}
-    built = Builder(site(files | {"data/a.txt": "a", "data/.git/config": "b"})).build()
-    assert list(built.needs().data) == ["data/a.txt"]
+    built = Builder(
+        site(files | {"data/a.txt": "a", "data/.git/config": "b", "data/.own/c": "c"})
+    ).build()
+    assert list(built.needs().data) == ["data/a.txt", "data/.own/c"]
 
 
 RAW = [
-    '<p style="background:url({})">',
+    '<p style="background:url(&quot;{}&quot;)">',
     '<object data="{}"></object>',
     '<img srcset="data:,a,b 1x, {} 2x">',
 ]
@@ -57,6 +60,13 @@ def test_an_export_carries_what_raw_html_loads_or_refuses(site, html):
     assert html.format("data:image/png;base64,aGk=") in export("p.png")
     with pytest.raises(BuildError, match="cannot fetch"):
         export("https://example.org/p.png")
+
+
+def test_each_address_of_a_style_is_carried_by_itself(site):
+    lesson = fenced("{raw} html", '<p style="background:url(a.png),url(aa.png)">')
+    files = {"index.md": lesson, "static/a.png": b"hi", "static/aa.png": b"ho"}
+    html = single_file(Builder(site(files)).build()).decode()
+    assert re.findall(r"url\(&quot;data:image/png;base64,([^&]*)", html) == ["aGk=", "aG8="]
 
 
 def test_lessons_in_numbered_folders_make_a_site(site):

@@ -8,8 +8,8 @@ import sys
 
 # What figures commonly import, so that most sites never fetch the rest.
 COMMON = """
-    __future__ _colorize array base64 binascii bisect collections contextlib contextvars copy
-    dataclasses decimal
+    __future__ _ast_unparse _colorize array base64 binascii bisect collections contextlib
+    contextvars copy dataclasses decimal encodings.cp1252 encodings.unicode_escape
     encodings.ascii encodings.cp437 encodings.latin_1 encodings.utf_16 encodings.utf_16_be
     encodings.utf_16_le encodings.utf_32 encodings.utf_32_be encodings.utf_32_le encodings.utf_8_sig
     enum fractions functools gzip hashlib heapq html importlib.machinery inspect itertools json

@@ -3,6 +3,13 @@ from playwright.sync_api import expect
 from tests.browser.driver import Figure, reader
 
 PAGE = "index.html"
+WATCH_DURATIONS = """figure => {
+    window.durations = [];
+    new MutationObserver(() => {
+        const chip = figure.querySelector(".tokens .chip");
+        window.durations.push(getComputedStyle(chip).animationDuration);
+    }).observe(figure, {attributeFilter: ["state"]});
+}"""
 
 
 def test_each_step_of_the_textbook_example(lesson):
@@ -68,12 +75,14 @@ def test_merges_animate_unless_the_reader_prefers_not(lesson):
 def test_animations_are_skipped_only_in_a_hurry(lesson):
     merges = Figure(lesson, "merges").set(text="abab", step=0)
     fresh = merges.output.locator(".tokens .chip").first
+    merges.element.evaluate(WATCH_DURATIONS)
     lesson.evaluate("performance.now = () => 1e9")  # So that no time passes between two results.
     try:
         merges.set(step=1)
-        expect(fresh).to_have_css("animation-duration", "0.55s")
+        assert lesson.evaluate("window.durations.at(-1)") == "0.55s"
         merges.set(step=0).set(step=1)
-        expect(fresh).to_have_css("animation-duration", "0s")
+        assert lesson.evaluate("window.durations.at(-1)") == "0s"
+        expect(fresh).to_have_css("animation-duration", "0.55s")
     finally:
         lesson.evaluate("delete performance.now")
 

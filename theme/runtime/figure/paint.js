@@ -6,9 +6,20 @@ import { make } from "../dom.js";
 const MANY_CHILDREN = 150;
 // Quicker than Play ever goes: the reader is typing or scrubbing.
 const HURRIED_MS = 200;
+// Long enough that an animation which was skipped is over, and does not play its end.
+const CALM_MS = 1000;
 
-/** @type {WeakMap<HTMLElement, number>} */
-const paintedAt = new WeakMap();
+/** @type {WeakMap<HTMLElement, {at: number, calm: ReturnType<typeof setTimeout>}>} */
+const lastPaints = new WeakMap();
+
+/** @param {HTMLElement} output */
+function noteHurry(output) {
+  const [last, at] = [lastPaints.get(output), performance.now()];
+  clearTimeout(last?.calm);
+  output.toggleAttribute("data-hurried", last !== undefined && at - last.at < HURRIED_MS);
+  const calm = setTimeout(() => output.removeAttribute("data-hurried"), CALM_MS);
+  lastPaints.set(output, { at, calm });
+}
 
 /**
  * Replaces only the stretch of children that differs.
@@ -57,9 +68,7 @@ function needsMorphing(old, fresh) {
  * @param {string} html
  */
 export function paint(output, html) {
-  const now = performance.now();
-  output.toggleAttribute("data-hurried", now - (paintedAt.get(output) ?? -Infinity) < HURRIED_MS);
-  paintedAt.set(output, now);
+  noteHurry(output);
   const hadFocus = output.contains(document.activeElement);
   Idiomorph.morph(output, [...make("div", { innerHTML: html }).childNodes], {
     morphStyle: "innerHTML",
