@@ -20,6 +20,7 @@ WINDOW = 2500
 _TINTS = 6
 _LONG = 18
 _SELF_MARKING = {" ": "space", "\t": "tab", "\n": "newline"}
+_ESCAPED = {character: str(escape(character)) for character in "&<>'\""}
 _NAMES = {
     "\0": "NUL",
     "\r": "CR",
@@ -74,7 +75,7 @@ def _name(character: str) -> str:
 
 def _shown(before: str, character: str, after: str) -> str:
     if "!" <= character <= "~":
-        return escape(character)
+        return _ESCAPED.get(character, character)
     if character in _SELF_MARKING:
         return f'<i class="{_SELF_MARKING[character]}">{character}</i>'
     if _is_byte(character):

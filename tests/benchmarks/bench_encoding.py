@@ -18,7 +18,7 @@ def cold_encode(name, text):
     return tokenizer.encode(text)
 
 
-def against(what, name, text, peer_name, peer, *, rounds=7, **reach):
+def against(what, name, text, peer_name, peer, *, rounds=15, **reach):
     assert cold_encode(name, text) == peer(text)
     ours, theirs = best_seconds(
         partial(cold_encode, name, text), partial(peer, text), rounds=rounds
