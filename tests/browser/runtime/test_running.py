@@ -121,3 +121,19 @@ def test_an_error_in_an_idle_worker_offers_retry(shout, opened):
     page.workers[-1].evaluate("setTimeout(() => { throw new Error('gone') })")
     expect(shout.reaches("failed").notice).to_contain_text("stopped unexpectedly")
     expect(shout.press("Retry").output).to_have_text("HELLO")
+
+
+def test_rehearsals_end_and_paint_nothing(page, rig):
+    page.add_init_script(
+        """window.calls = 0;
+        const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (message, ...rest) {
+            window.calls += "request" in message;
+            post.call(this, message, ...rest);
+        }"""
+    )
+    page.goto(rig.url + "next.html")
+    shout = Figure(page, "shout").live().set(text="mine")
+    page.wait_for_timeout(1500)
+    assert page.evaluate("window.calls") <= 2 + 12
+    assert shout.live().output.inner_text() == "MINE"

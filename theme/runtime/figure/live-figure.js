@@ -212,7 +212,7 @@ export class LiveFigure extends HTMLElement {
 
   /**
    * @param {object} asker
-   * @param {object} request
+   * @param {{do: string, name?: string}} request
    * @param {(reply: Reply) => void} onReply
    * @param {boolean} [canWait]
    */

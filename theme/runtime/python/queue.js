@@ -7,11 +7,14 @@ const SILENT_MS = 20_000;
 const LONGEST_MS = 300_000;
 // How long work that nobody wants any more may go on. A restart would empty Python's caches.
 const GRACE_MS = 3000;
+const REHEARSALS = 12;
+// The first drawing of a quick figure, imports and all, and then each rehearsal of it.
+const QUICK_MS = { first: 400, again: 40 };
 
 /**
  * @typedef {import("./python.js").Reply} Reply
  * @typedef {object} Job
- * @property {object} request
+ * @property {{do: string} & Record<string, unknown>} request
  * @property {import("./python.js").Upload[]} uploads
  * @property {boolean} [canWait] nobody is looking at it yet
  * @property {(word: string, share?: number) => void} onProgress
@@ -30,6 +33,7 @@ const arriving = new Map();
 /** @type {{asker: object, job: Job} | undefined} */
 let running;
 let starting = false;
+let rehearsalsLeft = 0;
 
 /**
  * @param {object} asker
@@ -60,6 +64,7 @@ function settle(asker, job, tell) {
 
 async function startPython() {
   starting = true;
+  rehearsalsLeft = REHEARSALS;
   try {
     await python.start();
   } catch (error) {
@@ -97,6 +102,18 @@ async function fetchFor(asker, job, name) {
 }
 
 /**
+ * A browser optimizes WebAssembly once it has run for a while, and is slow meanwhile. Drawing a quick
+ * figure again while nothing else is wanted gets that over before the reader's first key press.
+ * @param {Job} job
+ */
+function rehearse({ request, uploads }) {
+  if (wanted.size || request.do !== "draw" || rehearsalsLeft-- <= 0) return;
+  /** @param {Trouble} trouble */
+  const onTrouble = ({ word }) => word === "crashed" && python.dispatchEvent(new Event("crash"));
+  ask(python, { request, uploads, canWait: true, onProgress() {}, onReply() {}, onTrouble });
+}
+
+/**
  * @param {object} asker
  * @param {Job} job
  */
@@ -124,6 +141,9 @@ async function run(asker, job) {
     }
     if (reply.needs) fetchFor(asker, job, reply.needs);
     else settle(asker, job, () => job.onReply(reply));
+    const took = performance.now() - started;
+    if (asker === python && took > QUICK_MS.again) rehearsalsLeft = 0;
+    if (reply.result && took < QUICK_MS.first) rehearse(job);
   } catch (error) {
     settle(asker, job, () => job.onTrouble(asTrouble(error)));
   } finally {
