@@ -21,18 +21,23 @@ _URL = re.compile(
 _LOCAL = re.compile(r"(?![a-z]+:|/)([^#?]+)[^#]*(#.*)?")
 
 
+def _address(found: re.Match[str]) -> str:
+    """Empty for a comment or a string."""
+    return found[found.lastgroup].strip() if found.lastgroup else ""
+
+
 def css_urls(css: str) -> Iterator[tuple[str, int]]:
     """Each address, and where it stands."""
     for found in _URL.finditer(css):
-        if found.lastgroup:
-            yield found[found.lastgroup].strip(), found.start()
+        if address := _address(found):
+            yield address, found.start()
 
 
 def replace_urls(css: str, replacement: Callable[[str], str | None]) -> str:
     """`replacement` gives each address a new one, or None to leave it."""
 
     def replaced(found: re.Match[str]) -> str:
-        address = found.lastgroup and replacement(found[found.lastgroup].strip())
+        address = (old := _address(found)) and replacement(old)
         return f'url("{address}")' if address else found[0]
 
     return _URL.sub(replaced, css)

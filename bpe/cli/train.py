@@ -110,6 +110,7 @@ def _check_output(arguments: Namespace) -> None:
     if arguments.end_of_word == "separate":
         raise BpeError("A tokenizer.json cannot hold --end-of-word separate. Use attached.")
     if arguments.algorithm == "bpe" and arguments.base != "chars":
+        # A special token may clash with a byte, and that is known without a corpus.
         byte_pair.train("", special_tokens=arguments.special_tokens or ()).to_json()
     try:
         if output.is_dir():

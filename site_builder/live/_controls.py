@@ -75,6 +75,10 @@ class Control:
     def parse(self, text: str, kind: type) -> object:
         raise NotImplementedError
 
+    def respell(self, text: str, value: object) -> str:
+        """What the form control holds for `text`, which was parsed to `value`."""
+        return spell(value)
+
 
 class Text(Control):
     """A text box, `lines` high to begin with."""
@@ -127,6 +131,9 @@ class Number(Control):
         if not self.min <= number <= self.max:
             raise InputError(f"must be from {self.min:,} to {self.max:,}, not {number:,.16g}")
         return number
+
+    def respell(self, text: str, value: object) -> str:
+        return spell(value) if "." in text else spell(value).removesuffix(".0")
 
 
 class Slider(Number):

@@ -60,9 +60,7 @@ class Parameter(NamedTuple):
 
     def respell(self, text: str) -> str:
         """The value as its form control spells it: `yes` becomes `true`."""
-        spelled = spell(self.parse(text))
-        is_whole = isinstance(self.control, Number) and "." not in text
-        return spelled.removesuffix(".0") if is_whole else spelled
+        return self.control.respell(text, self.parse(text))
 
 
 def _read_parameter(parameter: inspect.Parameter, hint: Any) -> Parameter:
@@ -119,7 +117,7 @@ class Figure:
 
     def _spelled(self, preset: Mapping[str, object]) -> dict[str, str]:
         inputs = {name: spell(value) for name, value in preset.items()}
-        self.parse(inputs)
+        self.parse(inputs)  # Names an unknown input.
         return {name: self.parameters[name].respell(text) for name, text in inputs.items()}
 
     def parse(self, inputs: Mapping[str, str]) -> dict[str, object]:
