@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from site_builder.cache import NO_CACHE, open_cache
+from site_builder.execution.context import BuildContext, Catalogue
+from site_builder.execution.figure_jobs import draw_alone, find_figures
+from site_builder.execution.processes import Status, Watch
+from site_builder.execution.runner import Runner
 from site_builder.lesson import Lesson
 from site_builder.mistakes import NOWHERE, BuildError, Mistake, Mistakes, Place
-from site_builder.python.packages import gather, locate
-from site_builder.python.surroundings import Catalogue, Surroundings
 from site_builder.reading.notebook import Locator
 from site_builder.reading.outline import read_outline
 from site_builder.reading.settings import Settings
 from site_builder.resolving.trial import leave_out, resolve_with_trials
-from site_builder.running.figures import draw_alone, find_figures
-from site_builder.running.lessons import run_lesson
-from site_builder.running.processes import Status, Watch
-from site_builder.running.runner import Runner
+from site_builder.run_lesson import run_lesson
+from site_builder.shipping.packages import gather, locate
 from site_builder.site import Site
 
 
@@ -75,15 +75,15 @@ class Builder:
             raise NOWHERE.error(f"{self.folder} has no lessons. Add one, such as index.md.")
         run = (self._runner if self._cached else Runner()).run
         cache = open_cache() if self._cached else NO_CACHE
-        shipment = gather(self.folder, self.settings, mistakes)
-        packages = [name for name in self.settings.packages if name not in shipment.wheels]
+        shipped = gather(self.folder, self.settings, mistakes)
+        packages = [name for name in self.settings.packages if name not in shipped.wheels]
         self.package_roots = [root for name in packages for root in locate(name, self.folder)]
-        if shipment.lacks_wheels:  # Each import of theirs would be another mistake.
+        if shipped.lacks_wheels:  # Each import of theirs would be another mistake.
             raise mistakes.error()
-        around = Surroundings(
+        context = BuildContext(
             self.folder,
             self.settings,
-            shipment,
+            shipped,
             cache,
             Catalogue({}, []),
             chapters,
@@ -91,24 +91,24 @@ class Builder:
             self._seed,
         )
 
-        if shipment.figure_modules():
-            [catalogue] = run(find_figures, ["figures"], around, watch, mistakes)
+        if shipped.figure_modules():
+            [catalogue] = run(find_figures, ["figures"], context, watch, mistakes)
             if catalogue is None:  # A module crashed Python, as it would in every lesson.
                 raise mistakes.error()
-            around = around._replace(catalogue=catalogue)
+            context = context._replace(catalogue=catalogue)
         on_trial = [one for one, chapter in chapters.items() if chapter.on_trial]
         sure = [one for one in sources if one not in on_trial]
-        ran = run(run_lesson, sure, around, watch, mistakes)
+        ran = run(run_lesson, sure, context, watch, mistakes)
         lessons = {
-            source: lesson or Lesson(source, around.chapter(source), lacks_figures=True)
+            source: lesson or Lesson(source, context.chapter(source), lacks_figures=True)
             for source, lesson in zip(sure, ran, strict=True)
         }
         # A figure that no lesson shows under its own name still gets its page.
         shown = {name for lesson in lessons.values() for name in lesson.figures}
-        rest = [] if mistakes else sorted(around.catalogue.figures.keys() - shown)
-        alone = [use for use in run(draw_alone, rest, around, watch, mistakes) if use]
+        rest = [] if mistakes else sorted(context.catalogue.figures.keys() - shown)
+        alone = [use for use in run(draw_alone, rest, context, watch, mistakes) if use]
 
-        ran = run(run_lesson, on_trial, around, watch, theirs := Mistakes())
+        ran = run(run_lesson, on_trial, context, watch, theirs := Mistakes())
         for source, lesson in zip(on_trial, ran, strict=True):
             if lesson and not lesson.mistakes:
                 lessons[source] = lesson
@@ -117,4 +117,4 @@ class Builder:
                 leave_out(source, lesson.mistakes if lesson else theirs, mistakes)
 
         in_order = [lessons[one] for one in sources if one in lessons]
-        return resolve_with_trials(around, in_order, alone, mistakes)
+        return resolve_with_trials(context, in_order, alone, mistakes)

@@ -11,15 +11,15 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
+from site_builder.execution.author import AuthorCode, Timed, refuse_undeclared
 from site_builder.lesson import BrowserNeeds, Data, FigureUse, Html, Lesson, LinkKind, Numbering
 from site_builder.markdown.directive import Directive, Prose
+from site_builder.markdown.lesson_parser import LessonParser
 from site_builder.maths.temml import Converter
 from site_builder.mistakes import BuildError, Place
-from site_builder.parse_lesson import LessonParser
-from site_builder.python.author import AuthorCode, Timed, refuse_undeclared
-from site_builder.python.imports import imports_in
 from site_builder.reading.notebook import Notebook
 from site_builder.reading.settings import Settings
+from site_builder.shipping.imports import imports_in
 
 _BUILD_ONLY = "Move that into a {{setup}} block marked :build-only:, or into a function."
 
@@ -56,11 +56,11 @@ class LessonRun:
 
     @property
     def settings(self) -> Settings:
-        return self.code.around.settings
+        return self.code.context.settings
 
     @property
     def runs_cells(self) -> bool:
-        return self.code.around.runs_cells
+        return self.code.context.runs_cells
 
     def count(self, kind: str) -> str:
         """The next number for an equation, say: the second of lesson 3 is 3.2."""

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from site_builder.cache import Cache
 from site_builder.lesson import BrowserNeeds, FigureUse, Lesson, Link, Term
-from site_builder.python.packages import Shipment
 from site_builder.reading.bibtex import Work
 from site_builder.reading.languages import direction
 from site_builder.reading.settings import Settings
+from site_builder.shipping.packages import ShippedFiles
 
 MOST_IN_MENU = 40
 MANUSCRIPT_STYLES = ":manuscript"
@@ -49,7 +49,7 @@ def reached_from(modules: Iterable[str], imports: Mapping[str, set[str]]) -> set
 class Site:
     folder: Path
     settings: Settings
-    shipment: Shipment
+    shipped: ShippedFiles
     lessons: Mapping[str, Lesson]
     """By name, in reading order. The first is always `index`."""
     unlisted: Mapping[str, Lesson]

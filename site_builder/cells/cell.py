@@ -7,7 +7,7 @@ from site_builder.cells.flow import Statement, statements_in
 from site_builder.lesson_run import LessonRun
 from site_builder.markdown.directive import Directive
 from site_builder.mistakes import Place
-from site_builder.worker.readers.magics import Python, as_python
+from site_builder.worker.kernel.magics import Python, as_python
 
 TAGS = (
     *(f"{how}-{what}" for how in ("hide", "remove") for what in ("cell", "input", "output")),

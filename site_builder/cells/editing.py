@@ -6,8 +6,8 @@ from site_builder.assets import fingerprint
 from site_builder.cells.cell import Cell
 from site_builder.cells.running import Ran
 from site_builder.cells.session import Session
+from site_builder.execution.author import DEADLINE_SECONDS
 from site_builder.lesson import BrowserNeeds
-from site_builder.python.author import DEADLINE_SECONDS
 
 
 def offer(cell: Cell, ran: Ran, session: Session) -> dict[str, object] | None:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 from site_builder.lesson import Import
 from site_builder.mistakes import Place
-from site_builder.python.imports import imports_under
+from site_builder.shipping.imports import imports_under
 
 _ONLY_SHOW = ("print", "display", "help")
 _ANY_NAME = "*"

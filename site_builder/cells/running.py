@@ -8,9 +8,9 @@ from typing import NamedTuple
 from site_builder.cells.cell import Cell
 from site_builder.cells.session import Session
 from site_builder.reading.notebook import ADOPT, TRIAL_SECONDS
-from site_builder.worker.readers.cells import execute
-from site_builder.worker.readers.outputs import Output, Outputs
-from site_builder.worker.readers.program import explain
+from site_builder.worker.kernel.cells import execute
+from site_builder.worker.kernel.outputs import Output, Outputs
+from site_builder.worker.kernel.program import explain
 
 # The browser is some three times slower, and every later cell would wait for it too.
 _SLOW_SECONDS = 4

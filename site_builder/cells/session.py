@@ -11,12 +11,12 @@ from typing import Any
 from site_builder.assets import fingerprint
 from site_builder.cells.cell import Cell, read_cell
 from site_builder.cells.flow import Flow, Statement, statements_in
+from site_builder.execution.author import figures_in
 from site_builder.lesson import BrowserNeeds, Data
 from site_builder.lesson_run import LessonRun
 from site_builder.markdown.directive import Directive
 from site_builder.mistakes import Place
-from site_builder.python.author import figures_in
-from site_builder.worker.readers.outputs import Outputs, showing_in
+from site_builder.worker.kernel.outputs import Outputs, showing_in
 
 
 @dataclass
@@ -58,7 +58,7 @@ class Session:
         return self.turns
 
     def _flow_of_setup(self) -> Flow:
-        flow = Flow(self.run.code.around.shipment.offers)
+        flow = Flow(self.run.code.context.shipped.offers)
         for block in self.directives("setup"):
             if "build-only" not in block.options:
                 reads_data = bool(self.run.module_reads.get(block.body_place))
@@ -124,7 +124,7 @@ class Session:
         if cell and name not in code.own_figures:
             module = self.module_for([name], [*self.before(cell.directive), cell], cell.place)
             for figure in (one for one in figures_in(module) if one.name == name):
-                code.own_figures[name] = code.new_home(figure, code.home_of(name))
+                code.own_figures[name] = code.new_location(figure, code.locate_figure(name))
 
 
 def session_of(run: LessonRun) -> Session:

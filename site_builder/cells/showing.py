@@ -16,7 +16,7 @@ from site_builder.lesson_run import LessonRun
 from site_builder.markdown.tokens import walk
 from site_builder.mistakes import NOWHERE, BuildError
 from site_builder.reading.notebook import Saved
-from site_builder.worker.readers.outputs import Output, as_html, rich_output
+from site_builder.worker.kernel.outputs import Output, as_html, rich_output
 
 _NEED_CONVERTING = ("text/markdown", "text/latex")
 _HAS_CONTENT = re.compile(r"<img|(^|>)[^<]*[^<\s]")

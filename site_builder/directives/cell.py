@@ -14,7 +14,7 @@ from site_builder.markdown.directive import Directive
 from site_builder.markdown.tokens import finished
 from site_builder.mistakes import nearest
 from site_builder.worker.dispatch import draw
-from site_builder.worker.readers.outputs import Output, Outputs, showing_in
+from site_builder.worker.kernel.outputs import Output, Outputs, showing_in
 
 _CAPTIONS = ("caption", "mystnb.figure.caption", "render.figure.caption")
 

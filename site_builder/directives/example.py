@@ -5,8 +5,8 @@ from site_builder.lesson import Html, Part
 from site_builder.lesson_run import Kind, LessonRun
 from site_builder.markdown.code import code_block
 from site_builder.markdown.directive import Directive
-from site_builder.worker.readers.cells import execute
-from site_builder.worker.readers.outputs import Outputs
+from site_builder.worker.kernel.cells import execute
+from site_builder.worker.kernel.outputs import Outputs
 
 _TEXTS = ("stdout", "stderr", "text/plain")
 

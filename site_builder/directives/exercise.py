@@ -6,15 +6,15 @@ Without a `{starter}` it is a written exercise, whose `{solution}` is prose.
 import re
 
 from site_builder.directives.theorem import STATEMENT_OPTIONS, statement
+from site_builder.execution.author import DEADLINE_SECONDS
 from site_builder.lesson import BrowserNeeds, Data, Html, Part
 from site_builder.lesson_run import Kind, LessonRun, names_in
 from site_builder.markdown.code import code_block
 from site_builder.markdown.directive import Around, Directive
 from site_builder.mistakes import BuildError
-from site_builder.python.author import DEADLINE_SECONDS
-from site_builder.python.imports import imports_in
 from site_builder.reading.names import slug
-from site_builder.worker.readers.attempt import Attempt, attempt
+from site_builder.shipping.imports import imports_in
+from site_builder.worker.kernel.attempt import Attempt, attempt
 
 _CODE_PARTS = ("starter", "checks", "solution")
 _MAKE_IT_CODE = _CODE_PARTS[:2]

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from site_builder.directives.live import add_to_page
 from site_builder.directives.setup import add_to_module
+from site_builder.execution.drawing import draw_figure
 from site_builder.lesson import Html, Part
 from site_builder.lesson_run import Kind, LessonRun, Stage
 from site_builder.markdown.directive import Directive
 from site_builder.mistakes import BuildError, Place
-from site_builder.python.drawing import draw_figure
 from site_builder.worker import page_inputs
 
 _FUNCTION = "_page_inputs"

@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
 from site_builder.cells.session import session_of
+from site_builder.execution.drawing import draw_figure
 from site_builder.lesson import BrowserNeeds, FigureUse, Html, Part
 from site_builder.lesson_run import Kind, LessonRun, Stage, names_in
 from site_builder.live import InputError
@@ -13,7 +14,6 @@ from site_builder.markdown.directive import Directive
 from site_builder.markdown.tokens import text_token
 from site_builder.maths.labels import check_label
 from site_builder.mistakes import BuildError, Mistakes, Place, unknown
-from site_builder.python.drawing import draw_figure
 
 _OWN_OPTIONS = ("name", "caption", "share", "carry", "hide", "below", "beside", "label")
 
@@ -22,9 +22,9 @@ Given = Mapping[str, tuple[str, Place]]
 
 
 def find_figure(directive: Directive, run: LessonRun) -> Figure:
-    name, catalogue = directive.argument, run.code.around.catalogue
+    name, catalogue = directive.argument, run.code.context.catalogue
     session_of(run).define_figure(name)
-    if run.code.home_of(name):
+    if run.code.locate_figure(name):
         with run.code.running(directive.place):
             return run.code.figure(name)
     if catalogue.is_broken(name) or f"def {name}(" in run.failed_code:

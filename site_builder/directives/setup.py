@@ -1,9 +1,9 @@
 """`{setup}`: code that shows nothing. Unless it is `:build-only:`, the browser may get it too."""
 
+from site_builder.execution.author import figures_in
 from site_builder.lesson import Html
 from site_builder.lesson_run import Kind, LessonRun, Stage
 from site_builder.markdown.directive import Directive
-from site_builder.python.author import figures_in
 
 
 def _stage(directive: Directive, run: LessonRun) -> Stage:
@@ -21,8 +21,8 @@ def add_to_module(directive: Directive, run: LessonRun) -> None:
     run.namespace = dict(vars(run.module))
     for figure in figures_in(run.module):
         with run.lesson.mistakes.collecting():
-            namesake = run.code.home_of(figure.name)
-            run.code.own_figures[figure.name] = run.code.new_home(figure, namesake)
+            namesake = run.code.locate_figure(figure.name)
+            run.code.own_figures[figure.name] = run.code.new_location(figure, namesake)
 
 
 def setup(directive: Directive, run: LessonRun) -> Html:

@@ -14,10 +14,10 @@ from site_builder.directives.live import (
     options_as_inputs,
     place_figure,
 )
+from site_builder.execution.drawing import draw_figure
 from site_builder.lesson import Html, Part
 from site_builder.lesson_run import Kind, LessonRun, Stage
 from site_builder.markdown.directive import Directive
-from site_builder.python.drawing import draw_figure
 
 _PAINT = re.compile(rf"""\s(?:{"|".join(ATTRIBUTES_WITH_URLS)})=(?:"[^"]*"|'[^']*')""")
 

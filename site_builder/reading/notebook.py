@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from site_builder.mistakes import BuildError, Mistake, Place
 from site_builder.reading.files import is_notebook, read_text
-from site_builder.worker.readers.outputs import MEDIA, Output
+from site_builder.worker.kernel.outputs import MEDIA, Output
 
 MAX_NOTEBOOK_BYTES = 100_000_000
 TRIAL_SECONDS = 30

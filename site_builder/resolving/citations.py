@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from markupsafe import escape
 
+from site_builder.execution.context import BuildContext
 from site_builder.lesson import Lesson, Link, Listing
 from site_builder.mistakes import Mistakes, Place, unknown
-from site_builder.python.surroundings import Surroundings
 from site_builder.reading.bibtex import Work, read_works
 from site_builder.reading.files import included_file, read_text
 from site_builder.reading.names import slug
@@ -25,18 +25,18 @@ class Citations(NamedTuple):
 
 
 def _library(
-    pages: Mapping[str, Lesson], around: Surroundings, mistakes: Mistakes
+    pages: Mapping[str, Lesson], context: BuildContext, mistakes: Mistakes
 ) -> dict[str, Work]:
-    files = dict.fromkeys(around.settings.bibliography, around.settings.place("bibliography"))
+    files = dict.fromkeys(context.settings.bibliography, context.settings.place("bibliography"))
     files |= {
         name: one.place for page in pages.values() for one in page.listings for name in one.files
     }
     works: dict[str, Work] = {}
     for written, place in files.items():
         with mistakes.collecting():
-            name = included_file([written], place, around.folder)
-            found, faults = around.cache.call(
-                read_works, read_text(around.folder / name, name), name
+            name = included_file([written], place, context.folder)
+            found, faults = context.cache.call(
+                read_works, read_text(context.folder / name, name), name
             )
             works = {one.key.casefold(): one for one in found} | works
             mistakes.include(faults)
@@ -69,9 +69,9 @@ def _shown(link: Link, work: Work) -> str:
 
 
 def resolve_citations(
-    pages: Mapping[str, Lesson], around: Surroundings, mistakes: Mistakes
+    pages: Mapping[str, Lesson], context: BuildContext, mistakes: Mistakes
 ) -> Citations:
-    library = _library(pages, around, mistakes)
+    library = _library(pages, context, mistakes)
 
     def known(key: str, place: Place) -> bool:
         if key.casefold() not in library:
@@ -98,7 +98,7 @@ def resolve_citations(
             lists[name].append(keys_of(listing, name).difference(*lists[name]))
             homes = dict.fromkeys(lists[name][-1], page) | homes
     used = anywhere | homes.keys()
-    works = _told_apart({key: library[key] for key in used}, around.settings.words["undated"])
+    works = _told_apart({key: library[key] for key in used}, context.settings.words["undated"])
     targets = {}
     for name, page in pages.items():
         if homeless := cited[name] - homes.keys():

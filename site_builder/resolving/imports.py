@@ -1,7 +1,7 @@
 """Follows the imports of the code that goes to the browser, to find any that cannot work there.
 
 The site's own code answers for every import in it. A library answers for those that importing it
-always runs; python/libraries.py hears the others if a figure reaches them.
+always runs; shipping/libraries.py hears the others if a figure reaches them.
 """
 
 import sys
@@ -14,9 +14,9 @@ from site_builder.bundled import browser_stdlib
 from site_builder.cache import Cache
 from site_builder.lesson import Import
 from site_builder.mistakes import Mistakes, Place
-from site_builder.python.imports import imports_in
-from site_builder.python.libraries import advice_to_send
-from site_builder.python.packages import Shipment
+from site_builder.shipping.imports import imports_in
+from site_builder.shipping.libraries import advice_to_send
+from site_builder.shipping.packages import ShippedFiles
 from site_builder.site import Imports
 
 # These need only what starting has loaded, whatever their deprecated corners import.
@@ -30,11 +30,11 @@ class _Fault(NamedTuple):
     objection: str
 
 
-def _objection(one: Import, shipment: Shipment, *, of_library: bool) -> str | None:
+def _objection(one: Import, shipped: ShippedFiles, *, of_library: bool) -> str | None:
     module, top = one.module, one.package
-    if module in shipment.extensions:
+    if module in shipped.extensions:
         return f"`{module}` is compiled. For a browser wheel, run `tokenlore add {top}`"
-    if one.may_be_a_name or shipment.offers(module):
+    if one.may_be_a_name or shipped.offers(module):
         return None
     if top in sys.stdlib_module_names:
         if of_library and top in browser_stdlib().useless:  # They import, and few calls use them.
@@ -44,20 +44,20 @@ def _objection(one: Import, shipment: Shipment, *, of_library: bool) -> str | No
         return "only `site_builder.live` goes there. Import from that"
     if top == "tokenlore":
         return "what figures import is in `site_builder.live`"
-    for known in shipment.locations:
+    for known in shipped.locations:
         if known.startswith("figures.") and known.endswith(f".{top}"):
             return f"that file is in figures/. Import it as `{known}{module.removeprefix(top)}`"
-    if shipment.has(top):
+    if shipped.has(top):
         # A library may make a module up as it runs, as `six.moves` does.
-        is_known = top not in shipment.libraries or not of_library
+        is_known = top not in shipped.libraries or not of_library
         return f"`{top}` has no such module. Check the name" if is_known else None
     return f"it is not sent there. To send it, {advice_to_send(top)}"
 
 
-def _report(faults: list[_Fault], shipment: Shipment, mistakes: Mistakes) -> None:
+def _report(faults: list[_Fault], shipped: ShippedFiles, mistakes: Mistakes) -> None:
     """One mistake for each package. If it is compiled, its wheel will bring all else it needs."""
     blamed: set[str] = set()
-    faults = sorted(faults, key=lambda one: one.missing.module not in shipment.extensions)
+    faults = sorted(faults, key=lambda one: one.missing.module not in shipped.extensions)
     for missing, cause, objection in faults:
         if not blamed & {missing.package, cause.package}:
             lacking = {one.missing.package for one in faults if one.cause.package == cause.package}
@@ -70,20 +70,20 @@ def _report(faults: list[_Fault], shipment: Shipment, mistakes: Mistakes) -> Non
             mistakes.add(cause.place, f"`import {name}` cannot work in the browser: {objection}.")
 
 
-def _imports_of(shipment: Shipment, store: Cache, module: str) -> list[Import]:
-    file, package = shipment.source_file(module), module.rpartition(".")[0]
+def _imports_of(shipped: ShippedFiles, store: Cache, module: str) -> list[Import]:
+    file, package = shipped.source_file(module), module.rpartition(".")[0]
     above = [Import(package, Place(file or ""), "always", True)] if package else []
     if not file or module.partition(".")[0] in _KNOWN_TO_WORK:
         return above
-    return above + store.call(imports_in, shipment.sources[file], file)
+    return above + store.call(imports_in, shipped.sources[file], file)
 
 
 def follow_imports(
-    from_lessons: Iterable[Import], shipment: Shipment, store: Cache, mistakes: Mistakes
+    from_lessons: Iterable[Import], shipped: ShippedFiles, store: Cache, mistakes: Mistakes
 ) -> Imports:
     """What each module imports, from the figures and the lessons' own code onward."""
-    imports_of = cache(partial(_imports_of, shipment, store))
-    modules = shipment.figure_modules().items()
+    imports_of = cache(partial(_imports_of, shipped, store))
+    modules = shipped.figure_modules().items()
     roots = [*(Import(name, Place(file), "always", True) for file, name in modules), *from_lessons]
     graph = Imports({}, {})
     judged, faults = set[str](), list[_Fault]()
@@ -92,15 +92,15 @@ def follow_imports(
     while waiting:
         one, cause = waiting.popleft()
         is_needed = cause.when != "guarded"
-        if is_needed and (objection := _objection(one, shipment, of_library=one is not cause)):
+        if is_needed and (objection := _objection(one, shipped, of_library=one is not cause)):
             faults.append(_Fault(one, cause, objection))
         if one.module not in (judged if is_needed else graph.likely):
             judged |= {one.module} if is_needed else set()
-            is_library = one.package in shipment.libraries
+            is_library = one.package in shipped.libraries
             inner = [it for it in imports_of(one.module) if it.when == "always" or not is_library]
             graph.likely[one.module] = {it.module for it in inner}
             waiting += ((it, cause if is_library else it) for it in inner)
-    _report(faults, shipment, mistakes)
+    _report(faults, shipped, mistakes)
     unseen = {one.module for one in roots}
     while unseen:
         module = unseen.pop()

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from markupsafe import escape
 
+from site_builder.execution.context import BuildContext
 from site_builder.lesson import FigureUse, Lesson, Part, Term
 from site_builder.markdown.tokens import finished
 from site_builder.mistakes import Mistakes, Place, unknown
-from site_builder.python.surroundings import Surroundings
 from site_builder.reading.names import Chapter
 from site_builder.reading.settings import Settings
 from site_builder.resolving.citations import Citations, resolve_citations
@@ -87,13 +87,13 @@ def _embeds(
 
 
 def resolve(
-    around: Surroundings, lessons: Sequence[Lesson], alone: Iterable[FigureUse], mistakes: Mistakes
+    context: BuildContext, lessons: Sequence[Lesson], alone: Iterable[FigureUse], mistakes: Mistakes
 ) -> Site:
     """`alone` has the figures that no lesson shows under their own name."""
-    settings, files = around.settings, SiteFiles(around.folder)
+    settings, files = context.settings, SiteFiles(context.folder)
     pages = _pages(lessons, settings, files.static, mistakes)
     embeds = _embeds(pages, alone, mistakes)
-    other_pages = {f"embed/{name}.html" for name in (*embeds, *around.catalogue.figures)}
+    other_pages = {f"embed/{name}.html" for name in (*embeds, *context.catalogue.figures)}
     other_pages |= {settings.download} - {""}
     image = ""
     if settings.image:
@@ -101,22 +101,22 @@ def resolve(
             image = files.address(settings.image, settings.place("image"), "image")
     imports = (one for lesson in lessons for one in lesson.imports)
     known = Destinations(pages, other_pages, files, settings, mistakes)
-    citations = resolve_citations(pages, around, mistakes)
+    citations = resolve_citations(pages, context, mistakes)
     shown = {name: _with_references(lesson, citations) for name, lesson in pages.items()}
     return Site(
-        folder=around.folder,
+        folder=context.folder,
         settings=settings,
-        shipment=around.shipment,
+        shipped=context.shipped,
         lessons={name: one for name, one in shown.items() if one.chapter.listed},
         unlisted={name: one for name, one in shown.items() if not one.chapter.listed},
         embeds=embeds,
         terms=_terms(pages, mistakes),
         links=link_targets(pages.values(), known, citations.targets, mistakes),
         bibliographies=citations.bibliographies,
-        imports=follow_imports(imports, around.shipment, around.cache, mistakes),
-        stylesheets=stylesheets(settings, files, around.cache, mistakes),
+        imports=follow_imports(imports, context.shipped, context.cache, mistakes),
+        stylesheets=stylesheets(settings, files, context.cache, mistakes),
         static=files.static,
         assets=files.assets,
         image=image,
-        cache=around.cache,
+        cache=context.cache,
     )

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from site_builder.execution.context import BuildContext
 from site_builder.lesson import FigureUse, Lesson
 from site_builder.mistakes import Mistake, Mistakes, Place
-from site_builder.python.surroundings import Surroundings
 from site_builder.resolving.resolve import resolve
 from site_builder.site import Site
 
@@ -19,14 +19,14 @@ def leave_out(source: str, causes: Iterable[Mistake], mistakes: Mistakes) -> Non
 
 
 def resolve_with_trials(
-    around: Surroundings, lessons: Sequence[Lesson], alone: list[FigureUse], mistakes: Mistakes
+    context: BuildContext, lessons: Sequence[Lesson], alone: list[FigureUse], mistakes: Mistakes
 ) -> Site:
-    site = resolve(around, lessons, alone, found := Mistakes())
+    site = resolve(context, lessons, alone, found := Mistakes())
     on_trial = {one.source for one in lessons if one.chapter.on_trial}
     if found and on_trial:
         blamed = on_trial & {one.file for one in found}
         others = [one for one in lessons if one.source not in (blamed or on_trial)]
-        without = resolve_with_trials(around, others, alone, remaining := Mistakes())
+        without = resolve_with_trials(context, others, alone, remaining := Mistakes())
         if blamed or not remaining:
             for source in blamed or on_trial:
                 leave_out(source, found, remaining)

@@ -31,7 +31,7 @@ def _drawn_by_itself(value: Any) -> Markup | None:
     """A data frame, say, or a matplotlib figure."""
     kind = type(value)
     if hasattr(kind, "savefig") and kind.__module__.startswith("matplotlib"):
-        from site_builder.worker.readers.plots import take_plot
+        from site_builder.worker.kernel.plots import take_plot
 
         return Markup(take_plot(value))
     methods = (name for name in ("_repr_html_", "_repr_svg_") if hasattr(kind, name))

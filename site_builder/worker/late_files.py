@@ -12,7 +12,7 @@ STDLIB_REST = ".stdlib-rest.zip"
 PACKAGE = ":package/"
 """Begins the name of the archive that holds one top-level package."""
 READERS = ":readers"
-WITH_READERS = ("site_builder.worker.readers", "htpy.html2htpy")
+WITH_READERS = ("site_builder.worker.kernel", "htpy.html2htpy")
 """The modules of that archive. The second is a command, which would only weigh on each start."""
 DOCSTRINGS = ".docstrings.json"
 

@@ -40,11 +40,11 @@ def _figure(address: str) -> Figure:
 
 def _carry_out(request: dict[str, Any], uploads: dict[str, Upload]) -> object:
     if request["do"] == "attempt":
-        from site_builder.worker.readers.attempt import attempt
+        from site_builder.worker.kernel.attempt import attempt
 
         return attempt(request["code"], request["checks"])
     if request["do"] == "cell":
-        from site_builder.worker.readers.cells import run_cell
+        from site_builder.worker.kernel.cells import run_cell
 
         return run_cell(request["earlier"], request["code"])
     inputs = request["inputs"]

@@ -42,11 +42,11 @@ def _of_wheel(wheel: Wheel) -> str:
 
 
 def notices(site: Site) -> str:
-    shipment = site.shipment
+    shipped = site.shipped
     parts = [
         built("NOTICES.txt").decode(),
-        *site.cache.call(_installed, sorted(shipment.libraries)),
+        *site.cache.call(_installed, sorted(shipped.libraries)),
     ]
-    parts += map(_of_wheel, dict.fromkeys(shipment.wheels.values()))
-    parts += [f"{name}\n\n{read_text(path, name)}" for name, path in shipment.notices.items()]
+    parts += map(_of_wheel, dict.fromkeys(shipped.wheels.values()))
+    parts += [f"{name}\n\n{read_text(path, name)}" for name, path in shipped.notices.items()]
     return f"\n\n{'=' * 72}\n\n".join(part.strip() for part in parts) + "\n"

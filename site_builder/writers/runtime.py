@@ -9,12 +9,12 @@ from site_builder.bundled import browser_stdlib, built
 from site_builder.css import compact
 from site_builder.lesson import BrowserNeeds, FigureUse, Lesson
 from site_builder.mistakes import Place
-from site_builder.payload import pack
 from site_builder.reading.files import read_bytes
 from site_builder.search import search_index
+from site_builder.shipping.archives import CODE, Archive, archive_of, archives
+from site_builder.shipping.payload import pack
 from site_builder.site import MANUSCRIPT_STYLES, Site, reached_from
 from site_builder.worker.late_files import DOCSTRINGS, PACKAGE, READERS, STDLIB_REST, WITH_READERS
-from site_builder.writers.archives import CODE, Archive, archive_of, archives
 
 _GZIP_LEVEL = 6  # 9 takes over twice as long, to save under a hundredth.
 _LARGE_BYTES = 500_000
@@ -68,7 +68,7 @@ class Runtime:
 
     @cached_property
     def _archives(self) -> dict[str, Archive]:
-        return archives(self.site.shipment, self.pack)
+        return archives(self.site.shipped, self.pack)
 
     @cached_property
     def _archive_paths(self) -> dict[str, str]:
@@ -82,7 +82,7 @@ class Runtime:
         return {name: set(one.requires) for name, one in self._archives.items() if one.requires}
 
     def _is_large(self, name: str) -> bool:
-        is_wheel = name.removeprefix(PACKAGE) in self.site.shipment.wheels
+        is_wheel = name.removeprefix(PACKAGE) in self.site.shipped.wheels
         return is_wheel or len(self._archives[name].packed) > _LARGE_BYTES
 
     def _archives_with(self, modules: set[str]) -> set[str]:
@@ -94,7 +94,7 @@ class Runtime:
         imports = reached_from(needs.imports, self.site.imports.likely)
         names = self._archives_with(imports)
         large = {one for one in names - {STDLIB_REST} if self._is_large(one)}
-        as_source = large - {PACKAGE + one for one in self.site.shipment.wheels}
+        as_source = large - {PACKAGE + one for one in self.site.shipped.wheels}
         if STDLIB_REST in names or (as_source and imports & browser_stdlib().late):
             large.add(STDLIB_REST)
         heavy = [name for name, path in needs.data.items() if path.stat().st_size > _HEAVY_BYTES]
@@ -107,8 +107,8 @@ class Runtime:
         wanted = self._archives_with(possible)
         # A reader may import anything, but a wheel is too large to take on chance.
         if needs.editor:
-            return {PACKAGE + one for one in self.site.shipment.wheels} - wanted
-        has_wheel = any(PACKAGE + one in wanted for one in self.site.shipment.wheels)
+            return {PACKAGE + one for one in self.site.shipped.wheels} - wanted
+        has_wheel = any(PACKAGE + one in wanted for one in self.site.shipped.wheels)
         if has_wheel or possible & browser_stdlib().late:
             wanted.add(STDLIB_REST)
         if has_wheel or not possible.isdisjoint(WITH_READERS):  # It also shows matplotlib's plots.
@@ -129,7 +129,7 @@ class Runtime:
         """
         if not needs.python:
             return PagePython({}, [], {}, {})
-        shipment, graph = self.site.shipment, self.site.imports
+        shipped, graph = self.site.shipped, self.site.imports
         files = {f":{name}": self.theme(f"{name}.bin") for name in ("worker", "wasm", "stdlib")}
         files |= self._archive_paths | {":touch": self.theme("touch.js")}
         files[STDLIB_REST] = self.theme("stdlib-rest.bin")
@@ -143,13 +143,13 @@ class Runtime:
                 content = self.pack(read_bytes(path, Place(name)))
                 self._published[name] = self.assets.add(f"{path.name}.bin", content)
             files[name] = self._published[name]
-        sent = reached_from(needs.imports, graph.likely) & shipment.locations.keys()
-        imported = {file for name in sent if (file := shipment.source_file(name))}
+        sent = reached_from(needs.imports, graph.likely) & shipped.locations.keys()
+        imported = {file for name in sent if (file := shipped.source_file(name))}
         # A page's figures are few and small, and with the page they cost no further request.
         apart = apart or offline or "figures" in self.site.settings.packages
         inline = set() if apart else {file for file in imported if file.startswith("figures/")}
         packages = {archive_of(file) for file in imported - inline} - {CODE, READERS}
-        modules = {file: shipment.sources[file] for file in sorted(inline)}
+        modules = {file: shipped.sources[file] for file in sorted(inline)}
         readers = self._archives_with(reached_from(needs.readers_imports, graph.likely))
         more = {
             "large": {

@@ -11,8 +11,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from site_builder.build import Builder
-from site_builder.preview.state import Preview
-from site_builder.running.lessons import run_lesson
+from site_builder.commands.preview.state import Preview
+from site_builder.run_lesson import run_lesson
 from tests.benchmarks.measure import Row, best_seconds
 from tests.bpe.texts import prose
 from tests.sites import ROOT, write_site

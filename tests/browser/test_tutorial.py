@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from site_builder.bundled import STARTER
-from site_builder.new_site import WORKFLOW
+from site_builder.commands.new_site import WORKFLOW
 from tests.browser.driver import Figure
 from tests.browser.touch.hands import Surface, middle, stroke
 from tests.docs.examples import Terminal, broken_promises, on_page, pages_of, save

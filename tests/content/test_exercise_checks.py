@@ -5,7 +5,7 @@ import re
 import pytest
 
 from figures.write_it_yourself.your_tokenizer import EXERCISES
-from site_builder.worker.readers.attempt import attempt
+from site_builder.worker.kernel.attempt import attempt
 from tests.sites import ROOT
 
 LESSON = (ROOT / "content" / "11-write-it-yourself.md").read_text(encoding="utf-8")

@@ -12,7 +12,7 @@ from figures.model import prediction, tokens
 from figures.model.counting import CountingModel
 from figures.shared import corpora
 from site_builder.live import InputError
-from site_builder.worker.readers.attempt import attempt
+from site_builder.worker.kernel.attempt import attempt
 from tests.sites import ROOT
 
 LESSON = (ROOT / "content" / "16-measuring-fairly.md").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 import pytest
 import tomlkit
 
-from site_builder.new_site import new_site
+from site_builder.commands.new_site import new_site
 from tests.browser.host import CSP
 from tests.docs.examples import (
     DOCS,

@@ -7,8 +7,8 @@ from threading import Timer
 import pytest
 
 from site_builder.build import Builder
+from site_builder.commands.preview.watch import Saves
 from site_builder.mistakes import BuildError, suggestion
-from site_builder.preview.watch import Saves
 from site_builder.reading.files import find_lessons, walk
 from tests.sites import build_site, snapshot, tokenlore, write_site
 

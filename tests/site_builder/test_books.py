@@ -3,7 +3,7 @@
 import pytest
 
 from site_builder.build import Builder
-from site_builder.preview.state import Preview
+from site_builder.commands.preview.state import Preview
 from site_builder.writers.pages import site_files
 from site_builder.writers.single_file import single_file
 from tests.site_builder.markup import Html

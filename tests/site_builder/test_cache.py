@@ -11,7 +11,7 @@ import pytest
 from site_builder.build import Builder
 from site_builder.cache import KEPT_SECONDS, open_cache
 from site_builder.mistakes import BuildError
-from site_builder.running.lessons import run_lesson
+from site_builder.run_lesson import run_lesson
 from site_builder.writers.pages import site_files
 from tests.site_builder.samples import exercise, fenced
 from tests.sites import snapshot, tokenlore, write_site
@@ -186,7 +186,7 @@ def test_a_lesson_that_shows_the_date_runs_again_the_next_day(site, monkeypatch)
     folder = site({"a.md": value("date.today()", "from datetime import date"), "b.md": value("1")})
     assert lessons_run(folder)
     tomorrow = SimpleNamespace(today=lambda: date.today() + timedelta(days=1))
-    monkeypatch.setattr("site_builder.python.surroundings.date", tomorrow)
+    monkeypatch.setattr("site_builder.execution.context.date", tomorrow)
     assert outcome(Builder(folder))[1] == {"a.md"}
 
 

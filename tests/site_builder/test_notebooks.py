@@ -4,7 +4,7 @@ import pytest
 from nbformat.v4 import new_markdown_cell, new_output, new_raw_cell
 
 from site_builder.build import Builder
-from site_builder.running import processes
+from site_builder.execution import processes
 from site_builder.writers.pages import site_files
 from tests.site_builder.notebooks import code, notebook, printed
 from tests.sites import snapshot

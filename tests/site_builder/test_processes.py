@@ -12,7 +12,7 @@ import pytest
 from filelock import FileLock
 
 from site_builder.build import Builder
-from site_builder.running import processes
+from site_builder.execution import processes
 from site_builder.writers.pages import site_files
 from site_builder.writers.single_file import single_file
 from tests.site_builder.samples import exercise, fenced, with_figures

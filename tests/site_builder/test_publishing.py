@@ -11,8 +11,8 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
-from site_builder import cli, new_site
 from site_builder.bundled import STARTER
+from site_builder.commands import cli, new_site
 from site_builder.mistakes import BuildError
 from tests.sites import ROOT, build_site, snapshot, tokenlore, write_site
 

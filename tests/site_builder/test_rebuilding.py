@@ -8,7 +8,7 @@ from threading import Timer
 from urllib.request import urlopen
 
 from site_builder.build import Builder
-from site_builder.preview.watch import Saves
+from site_builder.commands.preview.watch import Saves
 from tests.site_builder.samples import fenced
 
 WRITES_A_PICTURE = "import time; time.sleep(0.05); open('plot.svg', 'w').write(str(time.time()))"

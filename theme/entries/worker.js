@@ -28,7 +28,7 @@ function write(name, content) {
 }
 
 /**
- * @param {Uint8Array} archive see site_builder/payload.py
+ * @param {Uint8Array} archive see site_builder/shipping/payload.py
  * @returns {{lateModules?: string[]}}
  */
 function unpack(archive) {

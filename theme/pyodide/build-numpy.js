@@ -9,4 +9,4 @@ pyodide.mountNodeFS("/dist", resolve("dist"));
 pyodide.mountNodeFS("/site_builder", resolve("../site_builder"));
 pyodide.FS.writeFile("/tmp/numpy.whl", await readFile(process.argv[2]));
 pyodide.runPython(await readFile("pyodide/pack_numpy.py", "utf8"));
-pyodide.globals.get("main")("/tmp/numpy.whl", "/site_builder/payload.py", "/dist");
+pyodide.globals.get("main")("/tmp/numpy.whl", "/site_builder/shipping/payload.py", "/dist");

@@ -1,5 +1,5 @@
 // Gets the site's files, from the host or from inside the single file.
-// The format, and why it survives careless hosts: site_builder/payload.py.
+// The format, and why it survives careless hosts: site_builder/shipping/payload.py.
 import { addressOf, config, Trouble } from "./config.js";
 import { all, make } from "./dom.js";
 import { moveIfRedeployed } from "./redeploy.js";

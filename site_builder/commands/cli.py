@@ -1,0 +1,207 @@
+"""The `tokenlore` command."""
+
+import gc
+import io
+import shlex
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from site_builder.build import Builder
+from site_builder.bundled import COURSE
+from site_builder.commands.new_site import new_site
+from site_builder.commands.progress import showing_progress
+from site_builder.mistakes import NOWHERE, BuildError
+from site_builder.reading.files import is_site
+from site_builder.site import Site
+from site_builder.writers import disk
+from site_builder.writers.pages import site_files
+from site_builder.writers.single_file import single_file
+from site_builder.writers.worksheet import worksheet
+
+app = typer.Typer(
+    help="Turn a folder of Markdown and Python into explorable explanations.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+
+SiteFolder = Annotated[
+    Path | None,
+    typer.Argument(help="The site's folder. Default: this one, or the course if this is no site."),
+]
+
+NoCache = Annotated[bool, typer.Option("--no-cache", help="Run every lesson again.")]
+NoRun = Annotated[bool, typer.Option("--no-run", help="Show code cells without running them.")]
+Strict = Annotated[bool, typer.Option("--strict", help="Fail if there is a warning.")]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"tokenlore {version('tokenlore')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def _site_folder(given: Path | None) -> Path:
+    if given and given.is_symlink() and not given.exists():
+        raise NOWHERE.error(f"{given} is a link that leads to no folder.")
+    if given or is_site(Path()):
+        return given or Path()
+    if around := next((one for one in Path.cwd().parents if (one / "site.toml").is_file()), None):
+        raise NOWHERE.error(f"This folder is inside the site {around}. Run the command there.")
+    nearby = [shlex.quote(str(one.parent)) for one in sorted(Path().glob("*/site.toml"))]
+    print(
+        "This folder has no site.toml and no lesson, so this is the course that comes with "
+        "Tokenlore. For your own site, name its folder after the command"
+        + (f": {' or '.join(nearby)}." if nearby else "."),
+        file=sys.stderr,
+    )
+    return COURSE
+
+
+def _of_the_course(given: Path | None, folder: Path) -> str:
+    """For a command's last line, which is often the only one read."""
+    return " (Tokenlore's own course)" if not given and folder == COURSE else ""
+
+
+def _built(builder: Builder, *, strict: bool) -> Site:
+    try:
+        with showing_progress() as watch:
+            site = builder.build(watch)
+    finally:
+        for warning in builder.warnings:
+            print(warning, file=sys.stderr)
+    if strict and builder.warnings:
+        raise NOWHERE.error("Nothing was written, since --strict allows no warning.")
+    return site
+
+
+@app.command()
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    course: Annotated[bool, typer.Option("--course", help="Copy the course instead.")] = False,
+) -> None:
+    """Start a site."""
+    advice = new_site(folder, course=course)
+    print(f"Made the site. See it with: tokenlore serve {shlex.quote(str(folder))}")
+    print(advice)
+
+
+@app.command()
+def add(
+    package: Annotated[str, typer.Argument(help="Its name for pip, such as contourpy.")],
+    site: Annotated[Path, typer.Argument(help="The site's folder.")] = Path(),
+) -> None:
+    """Fetch a package for the browser into wheels/, and list it in site.toml."""
+    from site_builder.commands.add_package import (
+        add_package,  # Here, so that a build never loads it.
+    )
+
+    if not (site.is_dir() and is_site(site)):
+        raise NOWHERE.error(f"{site.resolve()} is not a site. Name its folder after the package.")
+    for line in add_package(package, site):
+        print(line)
+
+
+@app.command()
+def build(
+    site: SiteFolder = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="DIR", help="Default: SITE/_site.")
+    ] = None,
+    no_cache: NoCache = False,
+    no_run: NoRun = False,
+    strict: Strict = False,
+) -> None:
+    """Write the site as a folder for any static host."""
+    builder = Builder(_site_folder(site), cached=not no_cache, runs_cells=not no_run)
+    output = output or (site or Path()) / "_site"
+    disk.check_output_folder(output, builder.folder)
+    built = _built(builder, strict=strict)
+    disk.write_folder(site_files(built), output, builder.folder)
+    count, whose = len(built.lessons), _of_the_course(site, builder.folder)
+    print(f"Built {count:,} page{'s' * (count != 1)} in {output}{whose}")
+
+
+@app.command()
+def export(
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.html")],
+    site: SiteFolder = None,
+    page: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="A lesson (may be repeated), or one figure as embed/NAME."
+        ),
+    ] = None,
+    as_worksheet: Annotated[
+        bool, typer.Option("--worksheet", help="Only the quizzes and exercises, to print.")
+    ] = False,
+    key: Annotated[bool, typer.Option("--key", help="The worksheet with its answers.")] = False,
+    seed: Annotated[
+        int,
+        typer.Option(metavar="N", min=0, help="Draw the random questions anew. The site has 0."),
+    ] = 0,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace a file that is not an earlier export.")
+    ] = False,
+    no_cache: NoCache = False,
+    no_run: NoRun = False,
+    strict: Strict = False,
+) -> None:
+    """Write the site as one HTML file that works offline, or as a worksheet."""
+    builder = Builder(_site_folder(site), cached=not no_cache, runs_cells=not no_run, seed=seed)
+    disk.check_output_file(output, builder.folder, force=force)
+    built = _built(builder, strict=strict)
+    if as_worksheet or key:
+        content, lessons = worksheet(built, page or (), key=key, seed=seed)
+        if seed and not any(lesson.draws_at_random for lesson in lessons):
+            print(
+                "No lesson on this sheet draws at random, so every seed gives the same questions.",
+                file=sys.stderr,
+            )
+    else:
+        content = single_file(built, *(page or ()))
+    disk.write_file(content, output, builder.folder, force=force)
+    print(f"Wrote {output} ({len(content) / 1e6:.1f} MB){_of_the_course(site, builder.folder)}")
+
+
+@app.command()
+def serve(
+    site: SiteFolder = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Default: the first free one from 8000.")
+    ] = None,
+    no_cache: NoCache = False,
+    no_run: NoRun = False,
+) -> None:
+    """Show the site on this machine, and rebuild it on every save."""
+    from site_builder.commands.preview.serve import (
+        serve_site,  # Here, so that a build never loads it.
+    )
+
+    serve_site(Builder(_site_folder(site), cached=not no_cache, runs_cells=not no_run), port)
+
+
+def main() -> None:
+    gc.freeze()  # A build makes many objects and few cycles, so collecting often wastes time.
+    gc.set_threshold(100_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack a path's letters.
+    try:
+        app(prog_name="tokenlore")
+    except BuildError as error:
+        sys.exit(str(error))
+    finally:
+        gc.freeze()  # Or Python would walk through the whole site on its way out.

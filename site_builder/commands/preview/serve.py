@@ -1,0 +1,35 @@
+"""The author's loop: build, serve, wait for a save."""
+
+import sys
+import threading
+import time
+
+from site_builder.build import Builder
+from site_builder.commands.preview.server import listen
+from site_builder.commands.preview.state import Preview
+from site_builder.commands.preview.watch import Saves, Superseded
+from site_builder.commands.progress import showing_progress
+from site_builder.mistakes import Mistake
+
+
+def serve_site(builder: Builder, port: int | None) -> None:
+    preview, told = Preview(builder), set[Mistake]()
+    with listen(preview, port) as server, Saves(builder) as saves:
+        answering = threading.Thread(target=server.serve_forever, daemon=True)
+        for _ in saves:
+            started = time.monotonic()
+            try:
+                with showing_progress(saves.raise_if_any) as watch:
+                    preview.rebuild(watch)
+            except Superseded:
+                continue
+            for warning in sorted(set(builder.warnings) - told):
+                print(warning, file=sys.stderr, flush=True)
+            told = set(builder.warnings)
+            if preview.error:
+                print(preview.error, file=sys.stderr, flush=True)
+            if not answering.is_alive():
+                answering.start()
+                print(f"Serving http://127.0.0.1:{server.server_port}/ (Ctrl-C stops)", flush=True)
+            elif not preview.error:
+                print(f"Rebuilt in {time.monotonic() - started:.2f} s", flush=True)

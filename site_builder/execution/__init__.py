@@ -1,0 +1,1 @@
+"""Runs authors' code in other processes, and only where its last result no longer holds."""

@@ -1,0 +1,36 @@
+"""The jobs on figures/ itself: finding its figures, and drawing one that no lesson shows."""
+
+from importlib import import_module
+
+from site_builder.execution.author import AuthorCode, figures_in
+from site_builder.execution.context import Catalogue
+from site_builder.execution.drawing import draw_figure
+from site_builder.lesson import FigureUse
+from site_builder.mistakes import BuildError, Place
+
+_READ_LATER = "Read it inside a function that the figure calls, and write @figure(data=[{}])."
+
+
+def find_figures(folder: str, code: AuthorCode) -> Catalogue:
+    found, shipped = Catalogue({}, []), code.context.shipped
+    code.observer.note("figure modules", folder)
+    for file, name in shipped.figure_modules().items():
+        try:
+            with code.running(Place(file), {}, _READ_LATER):
+                module = import_module(name)
+        except BuildError as error:
+            code.mistakes.extend(error.mistakes)
+            found.broken.append(shipped.sources[file])
+            continue
+        for figure in figures_in(module):
+            with code.mistakes.collecting():
+                found.figures[figure.name] = code.new_location(
+                    figure, found.figures.get(figure.name)
+                )
+    return found
+
+
+def draw_alone(name: str, code: AuthorCode) -> FigureUse:
+    with code.running(code.context.catalogue.figures[name].place):
+        figure = code.figure(name)
+    return draw_figure(figure, {}, code.place_of(figure), code)

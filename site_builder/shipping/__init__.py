@@ -1,0 +1,1 @@
+"""What goes to the browser: modules, packages, wheels and data."""
