@@ -13,7 +13,7 @@ from site_builder.mistakes import NOWHERE, BuildError, Mistake, Mistakes, Place
 from site_builder.reading.notebook import Locator
 from site_builder.reading.outline import read_outline
 from site_builder.reading.settings import Settings
-from site_builder.resolving.trial import leave_out, resolve_with_trials
+from site_builder.resolving.resolve import resolve
 from site_builder.run_lesson import run_lesson
 from site_builder.shipping.packages import gather, locate
 from site_builder.site import Site
@@ -96,25 +96,13 @@ class Builder:
             if catalogue is None:  # A module crashed Python, as it would in every lesson.
                 raise mistakes.error()
             context = context._replace(catalogue=catalogue)
-        on_trial = [one for one, chapter in chapters.items() if chapter.on_trial]
-        sure = [one for one in sources if one not in on_trial]
-        ran = run(run_lesson, sure, context, watch, mistakes)
-        lessons = {
-            source: lesson or Lesson(source, context.chapter(source), lacks_figures=True)
-            for source, lesson in zip(sure, ran, strict=True)
-        }
+        ran = run(run_lesson, sources, context, watch, mistakes)
+        lessons = [
+            lesson or Lesson(source, context.chapter(source), lacks_figures=True)
+            for source, lesson in zip(sources, ran, strict=True)
+        ]
         # A figure that no lesson shows under its own name still gets its page.
-        shown = {name for lesson in lessons.values() for name in lesson.figures}
+        shown = {name for lesson in lessons for name in lesson.figures}
         rest = [] if mistakes else sorted(context.catalogue.figures.keys() - shown)
         alone = [use for use in run(draw_alone, rest, context, watch, mistakes) if use]
-
-        ran = run(run_lesson, on_trial, context, watch, theirs := Mistakes())
-        for source, lesson in zip(on_trial, ran, strict=True):
-            if lesson and not lesson.mistakes:
-                lessons[source] = lesson
-                mistakes.include(lesson.mistakes)
-            else:
-                leave_out(source, lesson.mistakes if lesson else theirs, mistakes)
-
-        in_order = [lessons[one] for one in sources if one in lessons]
-        return resolve_with_trials(context, in_order, alone, mistakes)
+        return resolve(context, lessons, alone, mistakes)

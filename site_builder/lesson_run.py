@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from site_builder.execution.author import AuthorCode, Timed, refuse_undeclared
+from site_builder.execution.author import AuthorCode, refuse_undeclared
 from site_builder.lesson import BrowserNeeds, Data, FigureUse, Html, Lesson, LinkKind, Numbering
 from site_builder.markdown.directive import Directive, Prose
 from site_builder.markdown.lesson_parser import LessonParser
@@ -112,11 +112,9 @@ class LessonRun:
         place: Place,
         data: Data | None = None,
         advice: str = "",
-        *,
-        timed: Timed = "",
     ) -> Iterator[None]:
         """As `AuthorCode.running`, but one failed block is not reported again at each use."""
-        with self.code.running(place, data, advice, timed=timed):
+        with self.code.running(place, data, advice):
             try:
                 yield
             except NameError as error:
@@ -131,10 +129,10 @@ class LessonRun:
                 raise
 
     @contextmanager
-    def defining(self, source: str, place: Place, *, timed: Timed = "") -> Iterator[None]:
+    def defining(self, source: str, place: Place) -> Iterator[None]:
         """As `running`, for a block of code whose names later code may use."""
         try:
-            with self.running(place, timed=timed):
+            with self.running(place):
                 yield
         except BuildError:
             self.failed_code += source + "\n"

@@ -93,7 +93,6 @@ def _notebook(lesson: Lesson, code: AuthorCode) -> Notebook:
     code.observer.note("content", str(path))
     notebook = read_notebook(path, lesson.source, code.context.settings.words["show_cell"])
     remember_source(notebook.text, str(path))  # For tracebacks, which would quote its JSON.
-    code.guards_files = lesson.chapter.on_trial
     return notebook
 
 

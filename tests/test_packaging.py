@@ -34,7 +34,7 @@ def test_the_wheel_made_from_the_sdist_needs_no_node_and_no_network(tmp_path, bu
     assert {name.split("/")[0] for name in names} == {
         "bpe",
         "site_builder",
-        "tokenlore-0.1.0.dist-info",
+        "tokenlore-0.2.0.dist-info",
     }
     assert {"site_builder/_theme/dist/NOTICES.txt", "bpe/data/NOTICES.txt"} <= set(names)
 

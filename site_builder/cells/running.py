@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from site_builder.cells.cell import Cell
 from site_builder.cells.session import Session
-from site_builder.reading.notebook import ADOPT, TRIAL_SECONDS
 from site_builder.worker.kernel.cells import execute
 from site_builder.worker.kernel.outputs import Output, Outputs
 from site_builder.worker.kernel.program import explain
@@ -55,12 +54,9 @@ def _lacks_a_file(opened: set[str], cell: Cell, session: Session) -> bool:
 
 def run_cell(cell: Cell, session: Session) -> Ran:
     run, observer = session.run, session.run.code.observer
-    if cell.directive.place in run.code.overdue:
-        raise cell.place.error(f"this cell runs for over {TRIAL_SECONDS} seconds. {ADOPT}")
     opened, written, outings = len(observer.opened), set(observer.written), observer.outings
     started = time.process_time()
-    on_trial = run.lesson.chapter.on_trial
-    with run.defining(cell.source, cell.directive.place, timed="cell on trial" if on_trial else ""):
+    with run.defining(cell.source, cell.directive.place):
         outputs = _execute(cell, session)
     written, is_slow = observer.written - written, time.process_time() - started > _SLOW_SECONDS
     with observer.paused():

@@ -7,11 +7,10 @@ from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from site_builder.execution.context import BuildContext, FigureLocation
 from site_builder.execution.failures import author_error
-from site_builder.execution.guard import guard_files
 from site_builder.execution.modules import SiteModules
 from site_builder.execution.observer import Observer
 from site_builder.lesson import Data
@@ -24,15 +23,14 @@ from site_builder.shipping.libraries import only_what_is_sent
 from site_builder.worker.kernel.cells import choose_plot_backend
 
 DEADLINE_SECONDS = 10
-Timed = Literal["", "exercise", "cell on trial"]
 
 
 class Running(NamedTuple):
     """Word to the builder of where the code is, in case it hangs or crashes there."""
 
     place: Place
-    timed: Timed = ""
-    """What it is, if the builder should end the process when it is over its time."""
+    timed: bool = False
+    """Whether the builder should end the process when it is over its time."""
 
 
 def figures_in(module: ModuleType) -> list[Figure]:
@@ -58,7 +56,6 @@ class AuthorCode:
         self.modules = SiteModules(context, self.observer)
         self.own_figures: dict[str, FigureLocation] = {}
         """Those that the lesson defines."""
-        self.guards_files = False
         self._tell = tell
 
     def read_text(self, name: str) -> str:
@@ -84,8 +81,6 @@ class AuthorCode:
         sys.meta_path.insert(0, self.modules)
         sys.path.append(str(self.folder))
         choose_plot_backend()
-        if self.guards_files:
-            guard_files(self.folder)
         self.observer.listen()
 
     @contextmanager
@@ -95,7 +90,7 @@ class AuthorCode:
         data: Data | None = None,
         advice: str = "",
         *,
-        timed: Timed = "",
+        timed: bool = False,
     ) -> Iterator[None]:
         """Around any call of the author's code. With `data`, it may read those files alone."""
         if not self.observer.is_listening:
@@ -134,7 +129,7 @@ class AuthorCode:
         spare_main = bool(self.own_figures and data) and not is_own
         with (
             self.modules.having_read_at_most(set(data), spare_main=spare_main),
-            self.running(place, data, advice, timed="exercise" if timed else ""),
+            self.running(place, data, advice, timed=timed),
             only_what_is_sent(self.context.shipped, used),
         ):
             yield used

@@ -18,7 +18,6 @@ from site_builder.execution.author import DEADLINE_SECONDS, Running
 from site_builder.execution.child import Bug, Done, Job, Outcome, take_jobs
 from site_builder.execution.context import BuildContext
 from site_builder.mistakes import Mistakes, Place
-from site_builder.reading.notebook import TRIAL_SECONDS
 
 _TICK_SECONDS = 0.1
 _MOST_PROCESSES = 60  # Windows can wait for no more.
@@ -109,8 +108,7 @@ class _Child:
         return None
 
     def is_overdue(self) -> bool:
-        seconds = DEADLINE_SECONDS if self.at.timed == "exercise" else TRIAL_SECONDS
-        return bool(self.at.timed) and time.monotonic() - self.arrived > seconds
+        return self.at.timed and time.monotonic() - self.arrived > DEADLINE_SECONDS
 
     def _crash(self) -> Outcome:
         self.process.join(1)

@@ -22,8 +22,6 @@ class Chapter(NamedTuple):
     """Or else it has a page, but no place in the order."""
     also_at: str = ""
     """A book's first chapter is the home page, and keeps its own address too."""
-    on_trial: bool = False
-    """A notebook that may be there by chance. It is left out if it has a mistake."""
 
 
 def _without_suffix(source: str) -> str:

@@ -13,8 +13,6 @@ from site_builder.reading.files import is_notebook, read_text
 from site_builder.worker.kernel.outputs import MEDIA, Output
 
 MAX_NOTEBOOK_BYTES = 100_000_000
-TRIAL_SECONDS = 30
-ADOPT = "If it is a lesson, add `notebooks = true` to site.toml."
 _OPTIONS = ("tags", "mystnb", "render", "data")
 # An address ends at its closing quote or bracket. A bare one may hold brackets in pairs.
 _ATTACHMENT = re.compile(

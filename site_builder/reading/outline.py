@@ -17,8 +17,7 @@ from site_builder.reading.files import (
     lessons_among,
     list_files,
 )
-from site_builder.reading.names import Chapter, chapter_by_name, page_name, shown_number, slug
-from site_builder.reading.notebook import ADOPT
+from site_builder.reading.names import Chapter, page_name, shown_number, slug
 from site_builder.reading.settings import Settings
 
 _READERS = {
@@ -103,10 +102,20 @@ def _warn_of_unread(names: list[str], lessons: list[str], mistakes: Mistakes) ->
             mistakes.warn(Place(name), what)
 
 
-def _without_strays(lessons: list[str], book: Book, *, on_trial: bool) -> list[str]:
+def _without_strays(lessons: list[str], book: Book) -> list[str]:
+    """A notebook may be in the folder by chance, and to run it could publish or delete anything."""
+    if book.settings.notebooks or all(map(is_notebook, [*book.entries, *lessons])):
+        return lessons
+    strays = [one for one in lessons if is_notebook(one) and not shown_number(one)]
+    if strays:
+        more = f", nor {len(strays) - 1} more" * (len(strays) > 1)
+        advice = "To make a lesson of one, number it, or add `notebooks = true` to site.toml."
+        book.mistakes.warn(Place(strays[0]), f"this notebook is not run{more}. {advice}")
+    return [one for one in lessons if one not in strays]
+
+
+def _without_twins(lessons: list[str], book: Book) -> list[str]:
     """A notebook takes no address that the site has without it."""
-    if book.settings.notebooks is False:
-        return [one for one in lessons if not is_notebook(one)]
     owners = {page_name(one): one for one in (*book.entries, *lessons) if not is_notebook(one)}
     kept = []
     for source in lessons:
@@ -116,9 +125,6 @@ def _without_strays(lessons: list[str], book: Book, *, on_trial: bool) -> list[s
             if posixpath.splitext(owner)[0] != stem:  # Jupytext keeps such a pair in step.
                 what = f"this is left out, since {owner} is {name}.html. Rename one."
                 book.mistakes.warn(Place(source), what)
-        elif on_trial and is_notebook(source) and name in ("index", "contents"):
-            what = f"this is left out, since the site has its own {name}.html. {ADOPT}"
-            book.mistakes.warn(Place(source), what)
         else:
             kept.append(source)
     return kept
@@ -140,12 +146,10 @@ def read_outline(folder: Path, mistakes: Mistakes) -> Outline:
             and not any(fnmatchcase(one, f"{pattern}*") for pattern in excluded)
         ]
     site_toml.apply(settings, text, own, mistakes)
-    on_trial = not settings.notebooks and not all(map(is_notebook, [*book.entries, *lessons]))
-    lessons = _without_strays(lessons, book, on_trial=on_trial)
+    if settings.notebooks is False:
+        lessons = [one for one in lessons if not is_notebook(one)]
+    lessons = _without_strays(_without_twins(lessons, book), book)
     if not book.entries:
         _warn_of_unread(names, lessons, mistakes)
     chapters = _chapters(book, lessons) if book.entries else {}
-    sources = list(chapters) or lessons
-    for one in filter(is_notebook, lessons if on_trial else ()):
-        chapters[one] = chapters.get(one, chapter_by_name(one))._replace(on_trial=True)
-    return Outline(settings, sources, chapters)
+    return Outline(settings, list(chapters) or lessons, chapters)

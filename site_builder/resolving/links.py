@@ -68,8 +68,7 @@ class Destinations:
         stem, suffix = posixpath.splitext(path)
         if suffix.lower() in LESSON_SUFFIXES:
             page = self._by_file.get(stem) or self._pages.get(page_name(f"{stem}.md"))
-            # A link to a notebook's file was a download before notebooks were lessons.
-            is_page = page and is_notebook(page.source) and not page.chapter.on_trial
+            is_page = page and is_notebook(page.source)
             return None if is_notebook(path) and not is_page and self._files.has(path) else page
         name = path.removesuffix(".html") or "."
         found = self._pages.get(name) or self._pages.get(posixpath.normpath(f"{name}/index"))

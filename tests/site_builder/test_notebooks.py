@@ -4,7 +4,6 @@ import pytest
 from nbformat.v4 import new_markdown_cell, new_output, new_raw_cell
 
 from site_builder.build import Builder
-from site_builder.execution import processes
 from site_builder.writers.pages import site_files
 from tests.site_builder.notebooks import code, notebook, printed
 from tests.sites import snapshot
@@ -108,49 +107,35 @@ def test_another_language_is_shown_as_it_was_saved(render):
     assert printed(render({"index.ipynb": content})) == ["[1] 1"]
 
 
-RELEASED = {
-    "01-sums.md": "(mine)=\n# Sums",
-    "data/a.txt": "kept",
-    "static/own.html": "own",
-    "site.toml": 'download = "all.html"',
-}
-SCRATCH = "with tempfile.TemporaryDirectory() as own: open(own + '/a', 'w').close()"
-FINE = notebook("# Stray", code(f"import tempfile\n{SCRATCH}\n1"))
-STRAYS = {
-    "02-broken.ipynb": b"{",
-    "raises.ipynb": notebook(code("import not_installed")),
-    "crashes.ipynb": notebook(code("import os\nos.abort()")),
-    "writes.ipynb": notebook(code("open('data/a.txt', 'w')")),
-    "deletes.ipynb": notebook(code("import shutil\nshutil.rmtree('data')")),
-    "links.ipynb": notebook("[a](gone.md)"),
-    **{f"{name}.ipynb": FINE for name in ("index", "sums", "404", "own", "all", "embed/x")},
-}
+DELETES = notebook("# Stray", code("import os\nos.remove('notes.txt')"))
 
 
-def test_a_stray_notebook_changes_nothing_of_a_site(site):
-    unseen = dict.fromkeys(("01-sums.ipynb", "_draft.ipynb", "data/a.ipynb"), FINE)
-    folder = site(RELEASED | STRAYS | unseen | {".ipynb_checkpoints/a.ipynb": FINE})
+def test_a_stray_notebook_is_not_run(site):
+    own = {"01-sums.md": "# Sums", "notes.txt": "kept"}
+    strays = ("Untitled.ipynb", "index.ipynb", "02-part/scratch.ipynb", "2024-05-01 try.ipynb")
+    unseen = ("01-sums.ipynb", "_02-a.ipynb", "data/03-a.ipynb", ".ipynb_checkpoints/04-a.ipynb")
+    folder = site(own | dict.fromkeys(strays + unseen, DELETES))
     before = snapshot(folder)
-    files, warnings = built(folder)
-    assert files == built(site(RELEASED))[0]
-    assert sorted(one.partition(":")[0] for one in warnings) == sorted(STRAYS)
-    assert all("left out" in one for one in warnings)
+    files, [warning] = built(folder)
+    assert files == built(site(own))[0]
+    assert warning.startswith("index.ipynb:1: warning: this notebook is not run, nor 3 more.")
     assert snapshot(folder) == before
+    (folder / "site.toml").write_text("notebooks = false")
+    assert built(folder) == (files, [])
 
 
-def test_a_notebook_on_trial_is_a_page_and_a_link_to_its_file_still_downloads_it(site):
-    files = {"index.md": "[file](a.ipynb) [](a.html)", "a.ipynb": FINE}
-    on_trial, _ = built(site(files))
-    assert printed(on_trial["a.html"].decode()) == ["1"]
-    assert b'.ipynb">file</a> <a href="a.html">Stray</a>' in on_trial["index.html"]
-    files |= {"index.md": "[file](a.ipynb)", "site.toml": "notebooks = false"}
-    assert "a.html" not in built(site(files))[0]
-
-
-def test_a_notebook_that_a_book_lists_is_not_on_trial(mistakes):
-    contents = "root: intro\nchapters:\n- file: a"
-    [only] = mistakes({"_toc.yml": contents, "intro.md": "# Hi", "a.ipynb": notebook(code("x"))})
-    assert only.startswith("a.ipynb:cell 1:1: NameError")
+@pytest.mark.parametrize(
+    ("name", "others"),
+    [
+        ("01-a.ipynb", {"index.md": "# Hi"}),
+        ("a.ipynb", {"index.md": "# Hi", "site.toml": "notebooks = true"}),
+        ("a.ipynb", {"index.md": "# Hi", "_toc.yml": "root: index\nchapters:\n- file: a"}),
+        ("a.ipynb", {"README.md": "# Hi"}),
+    ],
+)
+def test_what_makes_a_notebook_a_lesson(site, name, others):
+    files, warnings = built(site(others | {name: notebook(code("6 * 7"))}))
+    assert (printed(files["a.html"].decode()), warnings) == (["42"], [])
 
 
 def test_a_notebook_runs_again_only_when_it_changes(site, tmp_path):
@@ -163,9 +148,3 @@ def test_a_notebook_runs_again_only_when_it_changes(site, tmp_path):
         (folder / "index.ipynb").write_bytes(saved[value])
         assert printed(built(folder)[0]["index.html"].decode()) == [str(value)]
         assert (tmp_path / "runs").read_text() == runs
-
-
-def test_a_notebook_on_trial_cannot_hang_the_build(site, monkeypatch):
-    monkeypatch.setattr(processes, "TRIAL_SECONDS", 1)
-    [warning] = built(site({"index.md": "x", "a.ipynb": notebook(code("while True: pass"))}))[1]
-    assert "over 30 seconds" in warning
