@@ -26,6 +26,7 @@ from site_builder.markdown.titles import name_headings, name_lesson
 from site_builder.markdown.tokens import blocks_of, set_group, set_html
 from site_builder.maths.temml import Converter
 from site_builder.mistakes import Place, unknown
+from site_builder.reading.dialect import Dialect
 from site_builder.reading.files import is_notebook
 from site_builder.reading.notebook import Notebook, read_notebook
 from site_builder.search import passages_of
@@ -33,8 +34,8 @@ from site_builder.worker.kernel.program import remember_source
 
 
 @cache
-def _markdown(html: bool, as_myst: bool) -> MarkdownIt:
-    return make_parser(KINDS, html=html, as_myst=as_myst)
+def _markdown(html: bool, dialect: Dialect) -> MarkdownIt:
+    return make_parser(KINDS, dialect, html=html)
 
 
 def _run_directive(token: Token, directive: Directive, run: LessonRun) -> None:
@@ -114,7 +115,7 @@ def run_lesson(source: str, code: AuthorCode) -> Lesson:
     has_drawn = seed_generators(f"{code.context.seed} {lesson.name}")
     with lesson.mistakes.collecting():
         notebook = _notebook(lesson, code) if is_notebook(source) else Notebook()
-        markdown = _markdown(settings.html, settings.is_myst or is_notebook(source))
+        markdown = _markdown(settings.html, manuscript.dialect)
         parser = LessonParser(lesson, markdown, manuscript)
         parser.parse(notebook.text if is_notebook(source) else code.read_text(source))
         _refuse_lost_cells(notebook, parser, source)
@@ -126,7 +127,7 @@ def run_lesson(source: str, code: AuthorCode) -> Lesson:
         _run(LessonRun(lesson, parser, code, module, maths, namespace=names, notebook=notebook))
         blocks = list(blocks_of(lesson.tokens))
         tick_boxes(blocks)
-        name_headings(lesson, blocks, anywhere=bool(settings.written_for))
+        name_headings(lesson, blocks, anywhere=settings.dialect.title_anywhere)
     lesson.draws_at_random = has_drawn()
     if lesson.draws_at_random:
         code.observer.note("seed", "")

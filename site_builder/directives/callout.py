@@ -13,8 +13,7 @@ _OPTIONS = ("open", "icon", "collapsible", "subtitle")
 
 
 def _prose(directive: Directive, around: Around) -> str:
-    """In Sphinx a note has no title, so what follows its name is its first line."""
-    if around.manuscript.settings.written_for == "Sphinx" and directive.argument:
+    if around.manuscript.dialect.untitled_notes and directive.argument:
         gap = "\n" * min(directive.body_offset, 2)
         directive.body, directive.argument = directive.argument + gap + directive.body, ""
         directive.body_offset -= len(gap)

@@ -34,7 +34,7 @@ def cite(role: Directive, run: LessonRun) -> list[Token]:
     tokens = [text_token(opening)]
     for index, (before, key, after) in enumerate(one.groups() for one in works):
         tokens.append(text_token("; " * (index > 0) + (f"{before} " if before else "")))
-        if _DOI.fullmatch(key) and run.settings.written_for == "MyST":  # It would look this up.
+        if _DOI.fullmatch(key) and run.settings.dialect.at_citations:
             tokens += run.link("link", f"https://doi.org/{key}", role.place, f"doi:{key}")
         else:
             tokens += run.link(kind, key, role.place, wording=f", {after}" if after else "")

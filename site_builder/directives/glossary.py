@@ -39,7 +39,8 @@ def glossary(directive: Directive, run: LessonRun) -> Html:
 
 
 def term(role: Directive, run: LessonRun) -> Phrase:
-    space = "*" if run.settings.is_myst else "+"  # Here a term may be a token, such as a<unk>.
+    # Here a term may be a token, such as a<unk>.
+    space = "*" if run.settings.dialect.myst_references else "+"
     aliased = re.fullmatch(rf"(.+?)\s{space}<(.+)>", role.argument)
     text, name = aliased.groups() if aliased else (role.argument, role.argument)
     run.lesson.term_uses.append(TermUse(name, role.place))

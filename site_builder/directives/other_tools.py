@@ -52,7 +52,7 @@ def not_ours(what: str, thing: Directive, ours: Collection[str], run: LessonRun)
     """A slip for one of ours is a mistake. An extension's gets a warning."""
     advice = _advice(thing.name.partition(":")[0], _LEFT_OUT)
     is_near = nearest(thing.name, ours, 85)
-    if not advice and (is_near or not (run.settings.written_for or ":" in thing.name)):
+    if not advice and (is_near or not (run.settings.dialect.lenient or ":" in thing.name)):
         raise thing.place.error(unknown(what, thing.name, set(ours) - {"$$"}))
     run.take_labels(thing, "name", "label")
     shown = "is left out" if what == "directive" else "its text is shown as code"

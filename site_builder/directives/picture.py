@@ -57,7 +57,9 @@ def _begins_with_images(blocks: list[Token]) -> bool:
 
 
 def picture(directive: Directive, run: LessonRun) -> Html:
-    if not directive.argument and not (run.settings.is_myst and directive.children):
+    if not directive.argument and not (
+        run.settings.dialect.figures_of_anything and directive.children
+    ):
         raise directive.place.error(
             f"{{{directive.name}}} needs an image. Write its path after the name."
         )
@@ -66,7 +68,7 @@ def picture(directive: Directive, run: LessonRun) -> Html:
         image += directive.children[1].children or []
         del directive.children[:3]
     directive.title = [Token("inline", "", 0, children=image)]
-    is_wanted = directive.labels or (run.settings.is_myst and directive.children)
+    is_wanted = directive.labels or (run.settings.dialect.numbered_captions and directive.children)
     caption = paragraphs_of(directive.children)[:1]
     number = run.describe(
         directive, "figure", caption, numbered=directive.name == "figure" and bool(is_wanted)

@@ -61,7 +61,7 @@ def _rows(directive: Directive) -> Iterator[list[Token]]:
 
 
 def table(directive: Directive, run: LessonRun) -> Html:
-    is_wanted = directive.labels or (run.settings.is_myst and directive.argument)
+    is_wanted = directive.labels or (run.settings.dialect.numbered_captions and directive.argument)
     number = run.describe(directive, "table", directive.title, numbered=bool(is_wanted))
     classes, width = placement(directive), length(directive, "width")
     return Part("table.html", directive=directive, number=number, classes=classes, width=width)

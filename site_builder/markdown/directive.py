@@ -81,7 +81,7 @@ def _has_option_block(content: str, syntax: Syntax | None, manuscript: Manuscrip
     if names is None or not syntax or syntax.options is None or syntax.holds_prose:
         return names is not None
     known = {*syntax.options, *COMMON_OPTIONS}
-    return manuscript.settings.is_myst or bool(names and known.issuperset(names))
+    return manuscript.dialect.option_blocks or bool(names and known.issuperset(names))
 
 
 def read_content(

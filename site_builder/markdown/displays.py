@@ -134,7 +134,7 @@ def _display_in_a_line(state: StateInline, silent: bool) -> bool:
     if found and found["latex"] != found["latex"].strip(" "):
         before = state.src[: state.pos].rpartition("\n")[2]
         is_alone = not (before + state.src[found.end() :].partition("\n")[0]).strip()
-        is_meant = manuscript_of(state.env).settings.is_myst or re.search(r"[\\^_=]", found[0])
+        is_meant = manuscript_of(state.env).dialect.any_dollars or re.search(r"[\\^_=]", found[0])
         found = found if is_alone or is_meant else None
     if found and not silent:
         token = state.push("math_inline_double", "math", 0)

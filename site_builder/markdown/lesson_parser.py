@@ -110,8 +110,8 @@ class LessonParser:
         if "$" in token.content:
             keep_with_punctuation(token.children or [])
         if "]" in token.content:
-            is_myst = self.manuscript.settings.is_myst
-            _leave_room_for_titles(token.children or [], with_numbers=is_myst)
+            with_numbers = self.manuscript.dialect.myst_references
+            _leave_room_for_titles(token.children or [], with_numbers=with_numbers)
 
     def _visit(self, token: Token, place: Place) -> None:
         lesson = self._lesson
@@ -139,7 +139,7 @@ class LessonParser:
                 if name in _NO_LANGUAGES:
                     raise place.error(f"`{name}` is no language. Did you mean `{{{name}}}`?")
                 warn_of_code(token, place, self.manuscript)
-                if self.manuscript.settings.written_for == "mdBook" and name.startswith("rust"):
+                if self.manuscript.dialect.hidden_rust_lines and name.startswith("rust"):
                     token.content = _HIDDEN_RUST.sub("", token.content)
                 set_html(token, code_block(token.content, name), f" {token.content} ")
             case "inline":
@@ -152,7 +152,7 @@ class LessonParser:
             case "image":
                 for part in token.children or ():  # An `alt` can hold nothing but text.
                     part.type = "text" if part.type in ("math_inline", "myst_role") else part.type
-                if self.manuscript.settings.written_for:  # It was drawn for a white page.
+                if self.manuscript.dialect.images_on_paper:
                     token.attrSet("class", "on-paper")
                 self._link(token, str(token.attrs["src"]), place, "image")
             case "link_open":

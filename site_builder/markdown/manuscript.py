@@ -7,6 +7,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from site_builder.mistakes import Mistakes, Place
+from site_builder.reading.dialect import Dialect
 from site_builder.reading.settings import Settings
 
 
@@ -17,12 +18,15 @@ class Manuscript(NamedTuple):
     read: Callable[[str, Place], tuple[str, str]]
     """Gives the name and text of the site's file that is named at that place."""
 
+    @property
+    def dialect(self) -> Dialect:
+        return self.settings.dialect_of(self.file)
+
     def place(self, token: Token) -> Place:
         return Place(token.meta.get("file", self.file), token.map[0] + 1 if token.map else 1)
 
     def object_to(self, place: Place, what: str) -> None:
-        """In another tool's book, what we do not know is no fault of the author's."""
-        (self.mistakes.warn if self.settings.written_for else self.mistakes.add)(place, what)
+        (self.mistakes.warn if self.dialect.lenient else self.mistakes.add)(place, what)
 
 
 def manuscript_of(env: EnvType) -> Manuscript:

@@ -1,11 +1,13 @@
 """Warns of what other tools would render and we show as it was typed, and names our way."""
 
 import re
+from functools import cache
 
 from markdown_it.token import Token
 
 from site_builder.markdown.manuscript import Manuscript
 from site_builder.mistakes import Place
+from site_builder.reading.dialect import Dialect
 
 # Not <s>, <unk> and their like, which are tokens as often as they are tags.
 _TAGS = (
@@ -40,15 +42,18 @@ _FORMS = [
     (r"^ *\$\$(?=$|\S*[\\^_=])", "This $$ is never closed. Add another after the formula"),
     (r"^\\begin\{[\w*]+\}", "Close it with \\end if it is maths, and put other maths between $$"),
 ]
-_IN_MYST = [
-    (r"\{\{ ?[\w.|-]+ ?\}\}", "We have no substitutions. Use {include}, or {eval}"),
-    (r"(?<![^\s(])@[A-Za-z][\w:-]*|<#[\w:-]+>", "We write {cite:t}`key`, or [](#label)"),
-]
-_PATTERNS = [(re.compile(rf"(?m)(?<!\\)(?:{form})"), ours) for form, ours in _FORMS + _IN_MYST]
+_SUBSTITUTION = (r"\{\{ ?[\w.|-]+ ?\}\}", "We have no substitutions. Use {include}, or {eval}")
+_AT = (r"(?<![^\s(])@[A-Za-z][\w:-]*|<#[\w:-]+>", "We write {cite:t}`key`, or [](#label)")
 # Nearly every paragraph has neither, and is spared all those patterns.
 _SIGN, _SIGN_AT_THE_MARGIN = re.compile(r"[<{\\$@]"), re.compile(r"\n[!?=.-]{2}")
 _READ = ("code_inline", "myst_role", "math_inline", "math_inline_double", "html_inline")
 _MDBOOK_INCLUDE = re.compile(r"(?<!\\)\{\{ ?#(?:rustdoc_)?(?:include|playground)\b")
+
+
+@cache
+def _patterns(dialect: Dialect) -> list[tuple[re.Pattern[str], str]]:
+    forms = _FORMS + [_SUBSTITUTION] * dialect.substitutions + [_AT] * dialect.at_citations
+    return [(re.compile(rf"(?m)(?<!\\)(?:{form})"), ours) for form, ours in forms]
 
 
 def _left_as_text(inline: Token) -> str:
@@ -65,9 +70,7 @@ def _left_as_text(inline: Token) -> str:
 def warn_of_prose(inline: Token, place: Place, manuscript: Manuscript) -> None:
     if not (_SIGN.search(inline.content) or _SIGN_AT_THE_MARGIN.search(f"\n{inline.content}")):
         return
-    # Sphinx has substitutions too, but gives @ no meaning.
-    more = {"Sphinx": 1, "MyST": 2}.get(manuscript.settings.written_for, 0)
-    patterns = _PATTERNS[: len(_FORMS) + more]
+    patterns = _patterns(manuscript.dialect)
     suspects = [one for one in patterns if one[0].search(inline.content)]
     text = _left_as_text(inline) if suspects else ""
     for pattern, ours in suspects:

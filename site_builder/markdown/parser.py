@@ -19,6 +19,7 @@ from site_builder.markdown.github import alerts
 from site_builder.markdown.punctuation import dashes
 from site_builder.markdown.tables import checked_table
 from site_builder.markdown.unseen_lines import heading_ids, unseen_line
+from site_builder.reading.dialect import OURS, Dialect
 
 MAX_NESTING = 60
 _INTERRUPTS: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
@@ -31,12 +32,8 @@ class _Markdown(MarkdownIt):
 
 
 def make_parser(
-    kinds: Mapping[str, Syntax], *, html: bool = False, as_myst: bool = False
+    kinds: Mapping[str, Syntax], dialect: Dialect = OURS, *, html: bool = False
 ) -> MarkdownIt:
-    """`as_myst` has MyST's ways where they would change a lesson of ours.
-
-    There any two dollars make maths. Here it has no space inside them and no digit outside.
-    """
     parser = _Markdown("commonmark", {"html": html, "xhtmlOut": False, "maxNesting": MAX_NESTING})
     parser.enable(["table", "strikethrough"])
     parser.use(colon_fence_plugin).use(deflist_plugin).use(myst_role_plugin)
@@ -48,13 +45,13 @@ def make_parser(
     blocks.before(
         "lheading", "late_display", partial(display, after_prose=True), {"alt": ["paragraph"]}
     )
-    single = math_inline_dollar(allow_space=as_myst, allow_digits=as_myst)
+    single = math_inline_dollar(allow_space=dialect.any_dollars, allow_digits=dialect.any_dollars)
     inlines.before("html_inline", "dollars", partial(dollars, plugin=single))
     inlines.at("emphasis", emphasis_beside_cjk)
     core.after("block", "open_directives", partial(open_directives, kinds=kinds))
     core.after("open_directives", "alerts", alerts)
     core.after("alerts", "heading_ids", heading_ids)
-    if as_myst:
+    if dialect.typographer:
         parser.enable("smartquotes").options["typographer"] = True
         core.after("inline", "dashes", dashes)
     core.push("fold_directives", fold_directives)

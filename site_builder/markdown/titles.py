@@ -23,7 +23,6 @@ def _anchor(wanted: str, above: list[Token], lesson: Lesson) -> str:
 
 
 def name_headings(lesson: Lesson, blocks: list[Token], *, anywhere: bool) -> None:
-    """With `anywhere`, the first `#` heading is the title even if something stands above it."""
     tokens = lesson.tokens
     shown = (at for at, one in enumerate(tokens) if one.meta.get("html") != "")
     tops = (at for at, one in enumerate(tokens) if one.tag == "h1" and one.level == 0)

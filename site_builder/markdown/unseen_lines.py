@@ -19,7 +19,7 @@ _SIGNS_OF_MYST = re.compile(r"(?m)^(?:\([^()\n]+\)=$|\+\+\+|[`:]+\{code-cell\})"
 def _is_comment(state: StateBlock, line: int, end: int, text: str) -> tuple[bool, str]:
     """And the warning, where it may not be. Only a book can have one inside a paragraph."""
     start = state.bMarks[line]
-    if manuscript_of(state.env).settings.is_myst:
+    if manuscript_of(state.env).dialect.percent_comments:
         return True, ""
     if start and state.src[start - 1] != "\n":
         return False, ""
@@ -28,11 +28,13 @@ def _is_comment(state: StateBlock, line: int, end: int, text: str) -> tuple[bool
     goes_on = line + 1 < end and not state.isEmpty(line + 1)
     is_prose = _MAY_BE_PROSE.match(text) or (goes_on and state.src[state.bMarks[line + 1]] != "%")
     advice = r"Begin a comment with `% `, and prose with `\%`."
-    if "is_myst" not in state.env:
-        state.env["is_myst"] = bool(_SIGNS_OF_MYST.search(state.src))
+    if "looks_like_myst" not in state.env:
+        state.env["looks_like_myst"] = bool(_SIGNS_OF_MYST.search(state.src))
     if is_prose:
-        return False, f"this line is shown. {advice}" * state.env["is_myst"]
-    return True, f"this line is left out as a comment. {advice}" * (not state.env["is_myst"])
+        return False, f"this line is shown. {advice}" * state.env["looks_like_myst"]
+    return True, f"this line is left out as a comment. {advice}" * (
+        not state.env["looks_like_myst"]
+    )
 
 
 def unseen_line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
@@ -44,7 +46,7 @@ def unseen_line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if text.startswith("%"):
         is_unseen, warning = (
             _is_comment(state, line, end, text)
-            if not silent or manuscript_of(state.env).settings.is_myst
+            if not silent or manuscript_of(state.env).dialect.percent_comments
             else (False, "")
         )
     else:

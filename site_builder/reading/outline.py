@@ -10,6 +10,7 @@ from site_builder.mistakes import Mistakes, Place, unknown
 from site_builder.reading import settings as site_toml
 from site_builder.reading.books import jupyter_book, mdbook, myst, sphinx
 from site_builder.reading.books.book import Book, Entry
+from site_builder.reading.dialect import OURS
 from site_builder.reading.files import (
     BOOK_MARKERS,
     is_lesson,
@@ -137,7 +138,7 @@ def read_outline(folder: Path, mistakes: Mistakes) -> Outline:
     if contents := _contents_file(folder, names, own.get("contents"), mistakes):
         settings.contents = own.get("contents", "")
         _READERS[contents](book)
-        settings.contents = contents if book.entries or settings.written_for else ""
+        settings.contents = contents if book.entries or settings.dialect != OURS else ""
         excluded = book.unlisted_except if settings.contents else []
         lessons = [
             one

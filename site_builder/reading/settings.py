@@ -4,16 +4,16 @@ import re
 import tomllib
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 from urllib.parse import quote
 
 from site_builder.bundled import theme_words
 from site_builder.mistakes import Mistakes, Place, odd_space_advice, unknown
-from site_builder.reading.files import read_text
+from site_builder.reading.dialect import OURS, Dialect
+from site_builder.reading.files import is_notebook, read_text
 from site_builder.reading.languages import LANGUAGE_ADVICE, is_language
 
 FILE = "site.toml"
-Tool = Literal["", "Sphinx", "MyST", "mdBook"]
 
 
 @dataclass
@@ -34,17 +34,15 @@ class Settings:
     contents: str = ""
     macros: dict[str, str] = field(default_factory=dict)
     words: dict[str, str] = field(default_factory=lambda: dict(theme_words()))
-    written_for: Tool = ""
-    """The tool whose book this is, and whose ways then hold. Jupyter Book 1 is Sphinx."""
+    dialect: Dialect = OURS
     inventories: list[str] = field(default_factory=list)
-    """The other projects that such a book refers to."""
+    """The other projects that a book refers to."""
     _text: str = ""
     _places: dict[str, Place] = field(default_factory=dict)
     """Of what the book's own files set."""
 
-    @property
-    def is_myst(self) -> bool:
-        return self.written_for in ("Sphinx", "MyST")
+    def dialect_of(self, source: str) -> Dialect:
+        return self.dialect.in_a_notebook() if is_notebook(source) else self.dialect
 
     def adopt(self, key: str, value: object, place: Place) -> None:
         if value:
@@ -67,7 +65,7 @@ class Settings:
         return Place(FILE, self._text.count("\n", 0, found.start()) + 1)
 
 
-_FOUND_OUT = ("_", "written_for", "inventories")
+_FOUND_OUT = ("_", "dialect", "inventories")
 _NAMES = [one.name for one in fields(Settings) if not one.name.startswith(_FOUND_OUT)]
 
 

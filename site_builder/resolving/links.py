@@ -62,7 +62,7 @@ class Destinations:
         self._pages, self._other_pages, self._files = pages, other_pages, files
         self._by_file = {posixpath.splitext(one.source)[0]: one for one in pages.values()}
         self.labels = Labels(pages.values(), settings, mistakes)
-        self._settings, self._mistakes = settings, mistakes
+        self._settings, self._dialect, self._mistakes = settings, settings.dialect, mistakes
 
     def _lesson_at(self, path: str) -> Lesson | None:
         stem, suffix = posixpath.splitext(path)
@@ -83,8 +83,7 @@ class Destinations:
         is_label = self.labels.is_in(name, target) or (is_own and name not in target.anchors)
         if name and is_label and (labelled := self.labels.find(name, link, target)):
             return labelled
-        if self._settings.written_for and name not in target.anchors:
-            # Each tool has its own way with the punctuation of a heading.
+        if self._settings.dialect_of(target.source).loose_anchors and name not in target.anchors:
             alike = (
                 one.anchor for one in target.headings if _letters(one.anchor) == _letters(name)
             )
@@ -93,7 +92,7 @@ class Destinations:
         if not target.mistakes and not target.lacks_figures:
             _check_fragment(fragment, target, link.place, self.labels)
         heading = next((one for one in target.headings if one.anchor == name), None)
-        if heading and (is_own or self._settings.written_for):
+        if heading and (is_own or self._dialect.heading_titles):
             return Target(target.url, fragment, heading.text, heading.html)
         return Target(target.url, fragment, target.title, target.title_html)
 
@@ -104,7 +103,7 @@ class Destinations:
             link.place,
             link.kind == "image",
         )
-        if not written and is_image and fragment and self._settings.is_myst:
+        if not written and is_image and fragment and self._dialect.figures_of_anything:
             what = f"`#{fragment}` is not copied here. Refer to it with [](#{fragment})."
             self._mistakes.warn(place, what)
             return Target("")
@@ -121,7 +120,9 @@ class Destinations:
         is_there = self._files.has(path)
         if not (is_there or is_image) and (labelled := self.labels.find(written, link, lesson)):
             return labelled
-        is_text = path.lower().endswith(".md") and not (is_there and self._settings.written_for)
+        is_text = path.lower().endswith(".md") and not (
+            is_there and self._dialect.markdown_downloads
+        )
         if is_text or (path.lower().endswith(".html") and not is_there):
             raise self._no_lesson(path, place)
         return Target(self._files.address(path, place, "image" if is_image else "link"), fragment)
@@ -150,7 +151,9 @@ class Destinations:
 
     def target(self, link: Link, lesson: Lesson) -> Target | None:
         """Nothing for a link to another site."""
-        if link.kind == "external" or (self._settings.is_myst and _INVENTORY.match(link.address)):
+        if link.kind == "external" or (
+            self._dialect.myst_references and _INVENTORY.match(link.address)
+        ):
             return self._plain(link)
         if link.kind not in ("link", "image", "html"):
             return self._referred(link, lesson)

@@ -2,6 +2,7 @@
 
 from site_builder.mistakes import Place
 from site_builder.reading.books.book import Book, Entry
+from site_builder.reading.dialect import SPHINX
 from site_builder.reading.yaml_text import Node, read_macros
 
 _BELOW = ("parts", "chapters", "sections", "subtrees", "entries")
@@ -44,7 +45,7 @@ def read(book: Book) -> None:
         )
     config, settings = book.yaml("_config.yml"), book.settings
     sphinx = config.at("sphinx", "config")
-    settings.written_for, settings.html = "Sphinx", True
+    settings.dialect, settings.html = SPHINX, True
     for key in ("title", "description"):
         settings.adopt(key, config.at(key).text, config.at(key).place)
     book.adopt_language(sphinx.at("language").text, sphinx.at("language").place)

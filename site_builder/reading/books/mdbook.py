@@ -9,6 +9,7 @@ from markdown_it.token import Token
 
 from site_builder.mistakes import Place
 from site_builder.reading.books.book import Book, Entry
+from site_builder.reading.dialect import MDBOOK
 from site_builder.reading.files import is_file, read_text
 from site_builder.reading.settings import parse_toml
 
@@ -58,7 +59,7 @@ def read(book: Book) -> None:
     name = posixpath.join(book.root, _CONTENTS)
     entries, is_pure = _entries(read_text(book.folder / name, name), name)
     if is_file(config) or is_file(book.folder.parent / config.name):
-        settings.written_for, settings.html = "mdBook", True
+        settings.dialect, settings.html = MDBOOK, True
         if not entries:
             book.mistakes.warn(Place(name), "this lists no chapter. Write `- [Title](NAME.md)`.")
     else:  # It may be a site of ours, which has a lesson of that name.

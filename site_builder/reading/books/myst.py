@@ -2,6 +2,7 @@
 
 from site_builder.reading.books import jupyter_book
 from site_builder.reading.books.book import Book, Entry
+from site_builder.reading.dialect import MYST
 from site_builder.reading.yaml_text import Node, read_macros
 
 
@@ -29,7 +30,7 @@ def read(book: Book) -> None:
         jupyter_book.read_contents(book, "_toc.yml")
     if not book.entries:
         book.unlisted_except = [one.text for one in project.at("exclude").items()]
-    settings.written_for, settings.html = "MyST", True
+    settings.dialect, settings.html = MYST, True
     for key in ("title", "description"):
         settings.adopt(key, project.at(key).text or config.at("site", key).text, project.place)
     files = [one.text for one in project.at("bibliography").items()]

@@ -8,6 +8,7 @@ from typing import Any
 
 from site_builder.mistakes import Place
 from site_builder.reading.books.book import Book, Entry
+from site_builder.reading.dialect import SPHINX
 from site_builder.reading.files import is_file, read_text
 from site_builder.reading.names import beside
 
@@ -50,7 +51,7 @@ def read(book: Book) -> None:
     root = str(config.get("root_doc", config.get("master_doc", "index")))
     if is_file(book.folder / f"{posixpath.normpath(root)}.md"):
         _follow(book, Entry(root), place, 0)
-    settings.written_for, settings.html = "Sphinx", True
+    settings.dialect, settings.html = SPHINX, True
     settings.adopt("title", str(config.get("project", "")), place)
     with suppress(AttributeError, TypeError, IndexError):  # Sphinx would refuse these shapes too.
         settings.adopt("bibliography", list(map(str, config.get("bibtex_bibfiles", ()))), place)
