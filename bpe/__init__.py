@@ -8,6 +8,7 @@
 from bpe.errors import BpeError
 from bpe.files import VOCABULARIES, load
 from bpe.ids import parse_ids
+from bpe.stream import Stream
 from bpe.tokenizer import Tokenizer
 from bpe.tokens import Token
 from bpe.training.byte_pair import steps, train
@@ -18,6 +19,7 @@ __all__ = [
     "BpeError",
     "CorpusWord",
     "Step",
+    "Stream",
     "Token",
     "Tokenizer",
     "load",

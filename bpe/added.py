@@ -23,13 +23,23 @@ class AddedToken(NamedTuple):
     single_word: bool = False
 
 
+def checked_spellings(name: str, spellings: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(spellings, str) or not isinstance(spellings, Iterable):
+        example = spellings if isinstance(spellings, str) else "<|end|>"
+        raise BpeError(f"{name} must be a list of texts, as in [{example!r}].")
+    spellings = tuple(spellings)
+    for spelling in spellings:
+        check_spelling(spelling)
+    return spellings
+
+
 def check_spelling(spelling: object) -> None:
     if not isinstance(spelling, str) or not spelling:
-        raise BpeError(f"A special token must be a text that is not empty, not {spelling!r}.")
+        raise BpeError(f"A token must be a text that is not empty, not {spelling!r}.")
     if re.search("[\ud800-\udfff]", spelling):
-        raise BpeError(f"The special token {spelling!r} holds a surrogate, which is not text.")
+        raise BpeError(f"The token {spelling!r} holds a surrogate, which is not text.")
     if len(spelling) > limits.TOKEN_CHARACTERS:
-        raise BpeError(f"A special token may have {limits.TOKEN_CHARACTERS:,} characters at most.")
+        raise BpeError(f"A token may have {limits.TOKEN_CHARACTERS:,} characters at most.")
 
 
 class Finder:

@@ -32,7 +32,7 @@ def bpe_tokenizer(
     model = Bpe(vocabulary, ids, ranks, byte_level=base == "bytes", end_of_word=end_of_word)
     model.merges = list(merges)
     added = _reserve(special_tokens, {}, len(vocabulary))
-    undo = [decoders.end_of_word(END_OF_WORD, between_words(split))] if end_of_word else []
+    undo = [decoders.EndOfWord(END_OF_WORD, between_words(split))] if end_of_word else []
 
     def document() -> dict[str, Any]:
         from bpe.saving.documents import bpe_document
@@ -81,7 +81,7 @@ def unigram_tokenizer(
 
     # Not the Metaspace decoder, which would drop both spaces from a first piece such as ▁of▁the.
     spaces = decoders.metaspace(SPACE_MARK.encode(), prepended=False)
-    undo = [spaces, decoders.fuse, decoders.strip(b" ", 1, 0)]
+    undo = [spaces, decoders.Fuse(), decoders.Strip(b" ", 1, 0)]
     return Tokenizer(Parts(unigram_pipeline(split_on_space, added), model, undo, document))
 
 

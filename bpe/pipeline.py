@@ -26,6 +26,9 @@ class Pipeline:
         self._raw = Finder((token.content, token) for token in added if not token.normalized)
         self._normalized = Finder((self.spelling(t), t) for t in added if t.normalized)
 
+    def with_added(self, added: Sequence[AddedToken]) -> "Pipeline":
+        return Pipeline(added, self._normalizers, self._splitters)
+
     def spelling(self, token: AddedToken) -> str:
         """The text that is looked for, and that the token decodes to."""
         return self.normalize(token.content) if token.normalized else token.content

@@ -5,20 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, reduce
 from itertools import chain
-from operator import iadd
+from operator import iadd, index
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bpe.added import AddedToken
+from bpe import limits
+from bpe.added import AddedToken, checked_spellings
+from bpe.decoders import Decoder, Decoding
 from bpe.errors import BpeError, WrittenPair, checked_bytes, checked_pairs, checked_text
 from bpe.models import Model, Piece
 from bpe.models.bpe import Bpe
 from bpe.pipeline import Pipeline, Stretch
-from bpe.spelling import spell
+from bpe.spelling import spell, unspell
+from bpe.stream import Stream
 from bpe.tokens import Token
 
 if TYPE_CHECKING:
-    from bpe.decoders import Decoder
     from bpe.explain import Explanation, MergeTree
     from bpe.prefixes import PrefixIndex
 
@@ -184,22 +186,36 @@ class Tokenizer:
     def decode_bytes(self, ids: Iterable[int]) -> bytes:
         if not isinstance(ids, Iterable):
             raise BpeError(f"Decoding takes a list of ids, and not {ids!r}.")
-        tokens = [self._entry(id) for id in ids]
-        for decoder in self._parts.decoders:
-            tokens = decoder(tokens)
-        return b"".join(tokens)
+        return Decoding(self._parts.decoders).feed([self._entry(id) for id in ids], last=True)
+
+    def stream(self) -> Stream:
+        """Decodes ids one at a time, as a model writes them."""
+        return Stream(self._entry, self._parts.decoders)
 
     def _entry(self, id: int) -> bytes:
         vocabulary = self._model.vocabulary
         try:
-            if id in self._added:
-                return self._parts.pipeline.spelling(self._added[id]).encode()
-            if 0 <= id < len(vocabulary) and (token := vocabulary[id]) is not None:
-                return token
+            id = index(id)  # It may be an element of an array or a tensor.
         except TypeError:
             raise BpeError(f"An id is a whole number, and {id!r} is not.") from None
+        if id in self._added:
+            return self._added_entries[id]
+        if 0 <= id < len(vocabulary) and (token := vocabulary[id]) is not None:
+            return token
         gaps = ", with gaps" if 0 <= id < self.vocab_size else ""
         raise BpeError(f"No token has the id {id}. Ids run from 0 to {self.vocab_size - 1}{gaps}.")
+
+    @cached_property
+    def _added_entries(self) -> dict[int, bytes]:
+        spelling, model = self._parts.pipeline.spelling, self._model
+        entries = {id: spelling(token).encode() for id, token in self._added.items()}
+        if isinstance(model, Bpe) and model.byte_level:
+            # "Ġthe" names an ordinary token, which other texts still get, so it keeps its bytes.
+            for id, token in self._added.items():
+                data = unspell(token.content)
+                if data and model.ids.get(data) == id and (not data[1:] or model.last_merge(data)):
+                    entries[id] = data
+        return entries
 
     def token_bytes(self, id: int) -> bytes:
         """A token's bytes, with any mark that is part of it: b" the", b"##ing", b"est</w>"."""
@@ -299,6 +315,32 @@ class Tokenizer:
             return replace_merges(self._parts.document(), model)
 
         return Tokenizer(self._parts._replace(model=model, document=document, merge_counts=counts))
+
+    def with_tokens(self, *, added: Iterable[str] = (), special: Iterable[str] = ()) -> Tokenizer:
+        """A tokenizer with more tokens, as by Hugging Face's `add_tokens` and `add_special_tokens`.
+
+        New ids follow the last. A spelling that is a token already keeps its id.
+        """
+        tokens = {token.content: token for token in self._parts.pipeline.added}
+        next_id = self.vocab_size
+        for name, spellings in (("added", added), ("special", special)):
+            for content in checked_spellings(name, spellings):
+                id = tokens[content].id if content in tokens else self._model.id_of(content)
+                if id is None:
+                    id, next_id = next_id, next_id + 1
+                tokens[content] = AddedToken(id, content, name == "special", name == "added")
+        if len(tokens) > limits.ADDED_TOKENS:
+            raise BpeError(f"A tokenizer may have {limits.ADDED_TOKENS:,} added tokens at most.")
+        return self._with_added(list(tokens.values()))
+
+    def _with_added(self, added: Sequence[AddedToken]) -> Tokenizer:
+        def document() -> dict[str, Any]:
+            from bpe.saving.documents import replace_added
+
+            return replace_added(self._parts.document(), added)
+
+        pipeline = self._parts.pipeline.with_added(added)
+        return Tokenizer(self._parts._replace(pipeline=pipeline, document=document))
 
     def _bpe(self, what: str) -> Bpe:
         if not isinstance(self._model, Bpe):

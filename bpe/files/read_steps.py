@@ -14,6 +14,7 @@ from bpe.normalize import letters
 from bpe.normalize.forms import Form, UnicodeForm
 from bpe.normalize.precompiled import Precompiled
 from bpe.normalize.replace import Prepend, Replace, Strip
+from bpe.saving.documents import LAST_SPACE
 from bpe.split import named_split
 from bpe.split.cuts import BEHAVIORS, Delimiters, Matches
 from bpe.split.marks import Lead, bert_split, metaspace
@@ -127,38 +128,48 @@ def _splitter(step: Fields) -> list[Step]:
 
 def read_decoders(file: Fields, byte_level: bool) -> list[decoders.Decoder]:
     if not file.has("decoder"):
-        return [] if byte_level else [decoders.spaced]
+        return [] if byte_level else [decoders.spaced()]
     steps = file.steps("decoder", "decoders")
     _check_growth(file, "decoder", [_replace(s) for s in steps if s.values["type"] == "Replace"])
-    chain = [_decoder(step) for step in steps]
+    chain = [decoder for step in steps for decoder in _decoder(step)]
     if not byte_level:
         return chain
     # Our tokens are bytes already, whereas the file's steps expect to start from their spelling.
-    if chain[:1] == [decoders.from_spelling]:
-        return [decoders.fuse, *chain[1:]]
-    return [decoders.to_spelling, *chain]
+    if steps and steps[0].values["type"] == "ByteLevel":
+        return chain[1:]
+    return [decoders.to_spelling(), *chain]
 
 
-def _decoder(step: Fields) -> decoders.Decoder:
+def _decoder(step: Fields) -> list[decoders.Decoder]:
     match step.choice("type", DECODERS):
         case "BPEDecoder":
-            return decoders.end_of_word(step.text("suffix").encode(), b" ")
+            return [decoders.EndOfWord(step.text("suffix").encode(), b" ")]
         case "ByteFallback":
-            return decoders.byte_fallback
+            return [decoders.ByteFallback()]
         case "ByteLevel":
-            return decoders.from_spelling
+            return [decoders.from_spelling(), decoders.Fuse()]
         case "Fuse":
-            return decoders.fuse
+            return [decoders.Fuse()]
         case "Metaspace":
             mark = step.character("replacement").encode()
-            return decoders.metaspace(mark, _prepend_scheme(step) != "never")
+            return [decoders.metaspace(mark, _prepend_scheme(step) != "never")]
         case "Replace":
-            return decoders.rewrite(_replace(step))
+            return [_replacing_decoder(step)]
         case "Strip":
             left, right = (step.number(key, limits.TOKEN_CHARACTERS) for key in ("start", "stop"))
-            return decoders.strip(step.character("content").encode(), left, right)
+            return [decoders.Strip(step.character("content").encode(), left, right)]
         case _:
-            return decoders.wordpiece(step.text("prefix").encode(), step.get("cleanup", bool))
+            return [decoders.wordpiece(step.text("prefix").encode(), step.get("cleanup", bool))]
+
+
+def _replacing_decoder(step: Fields) -> decoders.Decoder:
+    """A stream must wait for all the text that a regular expression sees, so do without one."""
+    pattern, new = step.child("pattern"), step.text("content")
+    if old := pattern.text("String", ""):
+        return decoders.Replace(old.encode(), new.encode())
+    if not pattern.has("String") and (pattern.values.get("Regex"), new) == (LAST_SPACE, ""):
+        return decoders.Strip(b" ", 0, 1)
+    return decoders.rewrite(_replace(step))
 
 
 def _prepend_scheme(step: Fields) -> str:

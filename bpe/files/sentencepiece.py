@@ -55,8 +55,8 @@ def read_sentencepiece(data: bytes, settings: Settings) -> Tokenizer:
     added += _beyond_the_model(settings, pieces)
     template = settings.template({token.content: token.id for token in added})
     undo = [decoders.metaspace(SPACE_MARK, prepended=False)]
-    undo += [decoders.byte_fallback] * byte_fallback
-    undo += decoders.fuse, decoders.strip(b" ", steps.extra == "start", steps.extra == "end")
+    undo += [decoders.ByteFallback()] * byte_fallback
+    undo += decoders.Fuse(), decoders.Strip(b" ", steps.extra == "start", steps.extra == "end")
 
     def document() -> dict[str, Any]:
         from bpe.saving.sentencepiece import sentencepiece_document

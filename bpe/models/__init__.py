@@ -24,6 +24,14 @@ class Model(ABC):
     @abstractmethod
     def pieces(self, word: str) -> list[Piece]: ...
 
+    def id_of(self, spelling: str) -> int | None:
+        """Of the token that tokenizer.json writes in this way."""
+        return self._ids_by_token.get(spelling.encode())
+
+    @cached_property
+    def _ids_by_token(self) -> dict[bytes | None, int]:
+        return {token: id for id, token in enumerate(self.vocabulary)}
+
     def encode(self, word: str) -> Sequence[int]:
         return self._ids(word, self.pieces(word))
 

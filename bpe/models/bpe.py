@@ -57,6 +57,10 @@ class Bpe(Model):
     def merges(self) -> list[Pair]:
         return sorted(self.ranks, key=self.ranks.__getitem__)
 
+    def id_of(self, spelling: str) -> int | None:
+        token = unspell(spelling) if self.byte_level else spelling.encode()
+        return self.ids.get(token) if token else None
+
     def encode(self, word: str) -> Sequence[int]:
         if self.spelled or not self._just_bytes:
             return super().encode(word)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 Template = tuple[Sequence[int], Sequence[int]]
 
+LAST_SPACE = r" \z"
 BYTE_LEVEL: Json = {
     "type": "ByteLevel",
     "add_prefix_space": False,
@@ -40,15 +41,14 @@ def bpe_document(
         raise BpeError(
             'tokenizer.json cannot hold end_of_word="separate". Train with "attached" to save.'
         )
-    # An id can have one name in this format. gpt-oss has a second for 200018, which is left out.
-    added = sorted({token.id: token for token in reversed(added)}.values())
+    added = _one_name_each(added)
     steps = splitters(split, pattern) + [BYTE_LEVEL] * model.byte_level
 
     decoders = [BYTE_LEVEL if model.byte_level else {"type": "Fuse"}]
     if model.end_of_word:
         between = between_words(split)
         decoders.insert(0, replace(rf"{model.mark.decode()}\z", _spelled(model, between)))
-        decoders += [replace(r" \z", "")] * len(between)
+        decoders += [replace(LAST_SPACE, "")] * len(between)
 
     return document(
         added,
@@ -83,14 +83,33 @@ def _bpe_vocab(model: Bpe, added: Sequence[AddedToken]) -> dict[str, int]:
                 f"tokenizer.json cannot hold the special token {token.content!r}, "
                 "because an ordinary token has the same spelling."
             )
-    # `tokenizers` numbers added tokens on from the vocabulary, unless it finds them in it.
-    if any(token.id != id for id, token in enumerate(added, len(vocab))):
-        vocab |= {token.content: token.id for token in added}
+    return _keeping_ids(vocab, added)
+
+
+def _keeping_ids(vocab: dict[str, int], added: Sequence[AddedToken]) -> dict[str, int]:
+    """`tokenizers` numbers added tokens on from the vocabulary, unless it finds them in it."""
+    new = (token for token in added if token.content not in vocab)
+    if any(token.id != id for id, token in enumerate(new, len(vocab))):
+        return vocab | {token.content: token.id for token in added}
     return vocab
+
+
+def _one_name_each(added: Sequence[AddedToken]) -> list[AddedToken]:
+    """An id can have one name in this format. gpt-oss has a second for 200018."""
+    return sorted({token.id: token for token in reversed(added)}.values())
 
 
 def replace_merges(whole: Json, model: Bpe) -> Json:
     return whole | {"model": whole["model"] | {"ignore_merges": False, "merges": _merges(model)}}
+
+
+def replace_added(whole: Json, added: Sequence[AddedToken]) -> Json:
+    added = _one_name_each(added)
+    model, vocab = whole["model"], whole["model"]["vocab"]
+    # Only a dictionary of ids can have gaps. Unigram's vocabulary is a list.
+    if isinstance(vocab, dict):
+        model = model | {"vocab": _keeping_ids(vocab, added)}
+    return whole | {"added_tokens": [token._asdict() for token in added], "model": model}
 
 
 def wordpiece_document(model: WordPiece, added: Sequence[AddedToken]) -> Json:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import Literal, NamedTuple
 
-from bpe.added import check_spelling
+from bpe.added import checked_spellings
 from bpe.errors import BpeError
 
 Progress = Callable[[int, int], object]
@@ -39,13 +39,9 @@ def check_sizes(merges: int | None, vocab_size: int | None, min_count: int) -> N
 
 
 def checked_special_tokens(special_tokens: Iterable[str]) -> tuple[str, ...]:
-    if isinstance(special_tokens, str) or not isinstance(special_tokens, Iterable):
-        example = special_tokens if isinstance(special_tokens, str) else "<|end|>"
-        raise BpeError(f"special_tokens must be a list of texts, as in [{example!r}].")
-    tokens = tuple(special_tokens)
+    tokens = checked_spellings("special_tokens", special_tokens)
     seen = set()
     for token in tokens:
-        check_spelling(token)
         if token in seen:
             raise BpeError(f"The special token {token!r} is given twice.")
         seen.add(token)
