@@ -1,6 +1,6 @@
 """A whole site, run and resolved: the one record that all the writers read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -10,6 +10,7 @@ from site_builder.lesson import BrowserNeeds, FigureUse, Lesson, Link, Term
 from site_builder.reading.bibtex import Work
 from site_builder.reading.languages import direction
 from site_builder.reading.settings import Settings
+from site_builder.shipping.import_graph import Imports
 from site_builder.shipping.packages import ShippedFiles
 
 MOST_IN_MENU = 40
@@ -27,22 +28,6 @@ class Target(NamedTuple):
     """The same, with its maths."""
     preview: Literal["", "point", "tap"] = ""
     """Pointing at the link shows what is there. For something small, so does a tap."""
-
-
-class Imports(NamedTuple):
-    """For each module that the browser may import, those that it imports."""
-
-    likely: dict[str, set[str]]
-    """Of a library's, only those that importing it runs."""
-    possible: dict[str, set[str]]
-
-
-def reached_from(modules: Iterable[str], imports: Mapping[str, set[str]]) -> set[str]:
-    reached, newest = set[str](), set(modules)
-    while newest:
-        reached |= newest
-        newest = {one for module in newest for one in imports.get(module, ())} - reached
-    return reached
 
 
 @dataclass(frozen=True)

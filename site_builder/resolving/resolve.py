@@ -6,16 +6,16 @@ from dataclasses import replace
 from markupsafe import escape
 
 from site_builder.execution.context import BuildContext
-from site_builder.lesson import FigureUse, Lesson, Part, Term
+from site_builder.lesson import FigureUse, Import, Lesson, Part, Term
 from site_builder.markdown.tokens import finished
 from site_builder.mistakes import Mistakes, Place, unknown
 from site_builder.reading.names import Chapter
 from site_builder.reading.settings import Settings
 from site_builder.resolving.citations import Citations, resolve_citations
 from site_builder.resolving.files import SiteFiles
-from site_builder.resolving.imports import follow_imports
 from site_builder.resolving.links import Destinations, link_targets
 from site_builder.resolving.styles import stylesheets
+from site_builder.shipping.import_graph import follow_imports
 from site_builder.site import MOST_IN_MENU, Site
 
 
@@ -99,7 +99,9 @@ def resolve(
     if settings.image:
         with mistakes.collecting():
             image = files.address(settings.image, settings.place("image"), "image")
-    imports = (one for lesson in lessons for one in lesson.imports)
+    modules = context.shipped.figure_modules().items()
+    imports = [Import(name, Place(file), "always", True) for file, name in modules]
+    imports += (one for lesson in lessons for one in lesson.imports)
     known = Destinations(pages, other_pages, files, settings, mistakes)
     citations = resolve_citations(pages, context, mistakes)
     shown = {name: _with_references(lesson, citations) for name, lesson in pages.items()}

@@ -12,8 +12,9 @@ from site_builder.mistakes import Place
 from site_builder.reading.files import read_bytes
 from site_builder.search import search_index
 from site_builder.shipping.archives import CODE, Archive, archive_of, archives
+from site_builder.shipping.import_graph import reached_from
 from site_builder.shipping.payload import pack
-from site_builder.site import MANUSCRIPT_STYLES, Site, reached_from
+from site_builder.site import MANUSCRIPT_STYLES, Site
 from site_builder.worker.late_files import DOCSTRINGS, PACKAGE, READERS, STDLIB_REST, WITH_READERS
 
 _GZIP_LEVEL = 6  # 9 takes over twice as long, to save under a hundredth.

@@ -6,7 +6,7 @@ always runs; shipping/libraries.py hears the others if a figure reaches them.
 
 import sys
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -17,10 +17,25 @@ from site_builder.mistakes import Mistakes, Place
 from site_builder.shipping.imports import imports_in
 from site_builder.shipping.libraries import advice_to_send
 from site_builder.shipping.packages import ShippedFiles
-from site_builder.site import Imports
 
 # These need only what starting has loaded, whatever their deprecated corners import.
 _KNOWN_TO_WORK = ("htpy", "markupsafe")
+
+
+class Imports(NamedTuple):
+    """For each module that the browser may import, those that it imports."""
+
+    likely: dict[str, set[str]]
+    """Of a library's, only those that importing it runs."""
+    possible: dict[str, set[str]]
+
+
+def reached_from(modules: Iterable[str], imports: Mapping[str, set[str]]) -> set[str]:
+    reached, newest = set[str](), set(modules)
+    while newest:
+        reached |= newest
+        newest = {one for module in newest for one in imports.get(module, ())} - reached
+    return reached
 
 
 class _Fault(NamedTuple):
@@ -79,12 +94,10 @@ def _imports_of(shipped: ShippedFiles, store: Cache, module: str) -> list[Import
 
 
 def follow_imports(
-    from_lessons: Iterable[Import], shipped: ShippedFiles, store: Cache, mistakes: Mistakes
+    roots: Sequence[Import], shipped: ShippedFiles, store: Cache, mistakes: Mistakes
 ) -> Imports:
-    """What each module imports, from the figures and the lessons' own code onward."""
+    """What each module imports, from these onward. A lesson asks too, of its blocks."""
     imports_of = cache(partial(_imports_of, shipped, store))
-    modules = shipped.figure_modules().items()
-    roots = [*(Import(name, Place(file), "always", True) for file, name in modules), *from_lessons]
     graph = Imports({}, {})
     judged, faults = set[str](), list[_Fault]()
     # Each import, with the one in the site's own code that led to it.
