@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import bpe
+from figures.shared.losses import lost
 from figures.shared.vocabularies import LABELS
 from site_builder.live import InputError, progress
 
@@ -55,7 +56,12 @@ def encode(
     return kept[0]
 
 
-@lru_cache(maxsize=len(LABELS) + 2)
+@lru_cache(maxsize=len(LABELS) + 1)
+def loss(tokenizer: bpe.Tokenizer, text: str, special: bool) -> str:
+    return lost(tokenizer, text, encode(tokenizer, text, special, False).ids)
+
+
+@lru_cache(maxsize=2 * len(LABELS) + 2)
 def _kept(*_: object) -> list[Encoded]:
     """A place for a result, so that the progress bar's arguments are no part of its key."""
     return []

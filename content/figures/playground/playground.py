@@ -8,8 +8,8 @@ from htpy import Node, div, p
 from markupsafe import Markup
 
 import bpe
-from figures.playground.comparison import VERSUS, comparison, rival_column, rivals
-from figures.playground.encoded import encode
+from figures.playground.comparison import VERSUS, comparison, rival_tokens, rivals
+from figures.playground.encoded import encode, loss
 from figures.playground.pager import PAGE, page_start, paged, pager
 from figures.playground.totals import copy_button, counts, ids_download
 from figures.shared.chosen_tokenizer import Lowercase, Model, Pattern, TokenizerFile, choose
@@ -114,10 +114,12 @@ def tokenize(
         for token in encoded.window(start, start + PAGE)
     ]
     view = token_view([one.chip for one in drawn], ids=ids, total=total, start=start, label=label)
-    columns = [Column(label, total, view)]
+    columns = [Column(label, total, view, loss(tokenizer, text, special))]
     for done, name in enumerate(others, 1):
         theirs = encode(bpe.load(name), text, special, template, done, 1 + len(others))
-        columns.append(rival_column(LABELS[name], theirs, start, total, ids))
+        tokens = rival_tokens(LABELS[name], theirs, start, total, ids)
+        lost = loss(theirs.tokenizer, text, special)
+        columns.append(Column(LABELS[name], len(theirs.ids), tokens, lost))
     whose = f" of {label}" * bool(others)
     panes = div(".panels")[
         _pane(f"Ids{whose}", [one.id for one in drawn]),
@@ -129,6 +131,7 @@ def tokenize(
             and p(".in-use.text-file")[f"{text_file.name} takes the place of the text box."],
             tokenizer_file and p(".in-use")[f"{label} takes the place of the menu’s tokenizer."],
             counts(_numbers(text, total), copy_button(encoded.ids)),
+            p(".lost")[columns[0].lost] if columns[0].lost and not others else None,
             paged("tokenize-tokens", start, comparison(columns) if others else view),
             pager(start, total),
             paged("tokenize-panes", start, panes),

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import bpe
 from figures.shared.chosen_tokenizer import Model
+from figures.shared.losses import lost
 from figures.shared.side_by_side import Column, side_by_side, spoken_counts
 from figures.shared.token_view import token_view
 from figures.shared.vocabularies import LABELS, files, id_chips, labels
@@ -31,7 +32,8 @@ def _column(label: str, model: str, text: str) -> Column:
     tokenizer = bpe.load(model)
     ids = tokenizer.encode(text)
     shown = id_chips(ids[:_SHOWN], tokenizer)
-    return Column(label, len(ids), token_view(shown, ids=True, total=len(ids), label=label))
+    view = token_view(shown, ids=True, total=len(ids), label=label)
+    return Column(label, len(ids), view, lost(tokenizer, text, ids))
 
 
 @figure(
