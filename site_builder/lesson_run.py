@@ -16,6 +16,7 @@ from site_builder.lesson import BrowserNeeds, Data, FigureUse, Html, Lesson, Lin
 from site_builder.markdown.directive import Directive, Prose
 from site_builder.markdown.lesson_parser import LessonParser
 from site_builder.maths.temml import Converter
+from site_builder.maths.typeset import typeset
 from site_builder.mistakes import BuildError, Place
 from site_builder.reading.notebook import Notebook
 from site_builder.reading.settings import Settings
@@ -66,6 +67,11 @@ class LessonRun:
         """The next number for an equation, say: the second of lesson 3 is 3.2."""
         self._counts[kind] += 1
         return f"{self.lesson.number}.{self._counts[kind]}".removeprefix(".")
+
+    def typeset(self, html: str, place: Place, *, forgiving: bool = False) -> str:
+        """A picture with its formulas drawn."""
+        with self.code.observer.paused():
+            return typeset(html, self.maths, place, forgiving=forgiving)
 
     def take_labels(self, directive: Directive, *options: str) -> None:
         names = {directive.options.get(option, ""): option for option in options}

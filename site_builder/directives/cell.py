@@ -49,7 +49,7 @@ def _check_against_the_cells(use: FigureUse, cell: Cell, run: LessonRun) -> None
     if figure := figure_of(run.namespace.get(use.figure.name)):
         with run.running(cell.place), showing_in(Outputs(())):
             html = draw(figure, use.inputs)["html"]
-        if html != use.drawing["html"]:
+        if run.typeset(html, cell.place) != use.drawing["html"]:
             run.lesson.mistakes.warn(
                 cell.place,
                 f"`{figure.name}` draws another picture on the page than among its cells. Seed its "

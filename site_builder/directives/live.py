@@ -163,6 +163,7 @@ def _use(directive: Directive, run: LessonRun, more: Given) -> FigureUse:
     )
     inputs = checked_inputs(given, figure, mistakes, _OWN_OPTIONS)
     use = draw_figure(figure, inputs, directive.place, run.code)
+    use.drawing["html"] = run.typeset(use.drawing["html"], directive.place)
     use.name = _use_name(own, figure, run)
     use.shared, use.hidden, use.below = shared, hidden, below
     use.carried = carried

@@ -72,7 +72,7 @@ def _value(directive: Directive, run: LessonRun, *, block: bool) -> tuple[str, P
     place = directive.place if directive.argument or not block else directive.body_place
     expression, owners = _expression(directive), _owners(directive, run)
     if not owners:
-        return _still(directive, place, run, block=block), None
+        return run.typeset(_still(directive, place, run, block=block), place), None
     module = _module(directive, place, run)
     with run.running(place, run.lesson.needs.data, _DECLARE):
         values = {
@@ -80,6 +80,7 @@ def _value(directive: Directive, run: LessonRun, *, block: bool) -> tuple[str, P
             for name, use in owners.items()
         }
         html = evaluate(run.code.compile(expression, place, "eval"), vars(module) | values)
+    html = run.typeset(html, place)
     call = {
         "module": module.__name__,
         "expression": expression,

@@ -9,7 +9,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from site_builder.live._figure import figure
-from site_builder.live._view import Download, View, linked, progress, sets
+from site_builder.live._tex import tex
+from site_builder.live._view import Download, View, linked, moves, progress, sets
 from site_builder.live.controls.base import InputError
 from site_builder.live.controls.choice import Choice
 from site_builder.live.controls.choices import Choices
@@ -65,8 +66,10 @@ __all__ = [
     "line_chart",
     "linked",
     "marks",
+    "moves",
     "paints",
     "plot",
     "progress",
     "sets",
+    "tex",
 ]

@@ -1,10 +1,10 @@
 """A plot's axes: round ticks, labels that tell them apart, and where a value falls."""
 
 import math
-from collections.abc import Callable, Collection, Iterable
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, NamedTuple
 
-from site_builder.live._numbers import built_in
+from site_builder.live._tex import spoken
 
 Format = Callable[[Any], str]
 Span = tuple[float, float]
@@ -15,21 +15,6 @@ _FAR_OUTSIDE = 1e5  # Browsers draw nothing of a line that goes much further.
 
 def plain_number(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
-
-
-def require_finite(values: Collection[float]) -> None:
-    if not all(map(math.isfinite, values)):
-        raise ValueError("a chart cannot show an infinite value or NaN")
-
-
-def two_numbers(pair: Any, what: str) -> Span:
-    """`what` says what they should be."""
-    values = list(map(built_in, pair)) if isinstance(pair, Iterable) else []
-    if len(values) != 2 or not all(hasattr(one, "__float__") for one in values):
-        raise TypeError(f"{what}, not {pair!r}")
-    first, second = (one if isinstance(one, int | float) else float(one) for one in values)
-    require_finite([first, second])
-    return first, second
 
 
 def _powers_of_ten(low: float, high: float) -> list[float]:
@@ -63,13 +48,12 @@ class Axis:
         exact: bool = False,
         format: Format | None = None,
     ) -> None:
-        require_finite(values)
         low, high = min(values, default=1), max(values, default=1)
         whole = all(value % 1 == 0 for value in values)
         ticks = _powers_of_ten(low, high) if log else _round_steps(low, high, whole=whole)
         self.log = log
         self.ends = (low, high) if exact and low < high else (ticks[0], ticks[-1])
-        self.text = format or self._label
+        self.text: Format = format or self._label
         self._step = ticks[1] - ticks[0]
         self._places = max(0, -math.floor(round(math.log10(self._step), 6)))
         self._like_years = ticks[0] >= 1000 and ticks[-1] <= 2500
@@ -87,6 +71,14 @@ class Axis:
 
     def percent(self, value: Any) -> float:
         return self.percents([value])[0]
+
+    def reading(self, value: Any) -> str:
+        """As plain text, on one line."""
+        text = self.text(value)
+        return text if type(text) is str and text.isprintable() else " ".join(spoken(text).split())
+
+    def tick_text(self, tick: Any) -> str:
+        return self.text(tick)
 
     @property
     def floor(self) -> float:
@@ -110,14 +102,32 @@ class Axis:
         return f"{value:{'' if self._like_years else ','}.{self._places}f}"
 
 
+class Repeated(NamedTuple):
+    """A name that has a second place on its axis, as a word has in a sentence."""
+
+    name: str
+    times_before: int
+
+
+def name_of(name: str | Repeated) -> str:
+    return name.name if isinstance(name, Repeated) else name
+
+
 class Names(Axis):
     """An axis of categories, each in the middle of an equal band."""
 
     def __init__(self, names: Iterable[object], *, backwards: bool) -> None:
         self.ticks = list(dict.fromkeys(names))
-        self.log, self.text = False, str
+        self.log, self.text = False, name_of
         self.ends = (len(self.ticks) - 0.5, -0.5) if backwards else (-0.5, len(self.ticks) - 0.5)
         self._index = {name: index for index, name in enumerate(self.ticks)}
 
     def percents(self, values: Iterable[Any]) -> list[float]:
         return super().percents([self._index[value] for value in values])
+
+    def edges(self, names: Sequence[Any]) -> list[float]:
+        """Of the bands of names that follow each other, in percent."""
+        first = self._index[names[0]]
+        if self.ticks[first : first + len(names)] != list(names):
+            raise ValueError("a heat map's names must keep their order: make it the first mark")
+        return super().percents([first + index - 0.5 for index in range(len(names) + 1)])

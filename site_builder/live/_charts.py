@@ -5,15 +5,16 @@ from collections.abc import Collection, Iterable, Mapping
 from htpy import Renderable
 
 import site_builder.live.marks as marks
-from site_builder.live._axes import Axis, Format, Span, plain_number
-from site_builder.live._plot import plot
+from site_builder.live._axes import Format, Span, plain_number
+from site_builder.live._plot import axis_of, plot
+from site_builder.live.marks._values import plain_values, two_ends
 
 
 def line_chart(
     series: Mapping[str, Iterable[tuple[float, float]]],
     *,
-    x_label: str,
-    y_label: str,
+    x_label: str | None,
+    y_label: str | None,
     mark_x: float | None = None,
     log_x: bool = False,
     log_y: bool = False,
@@ -29,11 +30,11 @@ def line_chart(
     """
     every = (marks.line(points, label=name) for name, points in series.items())
     lines = [line for line in every if line.xs]
-    across = Axis(
-        [*(x for line in lines for x in line.xs), *(() if x_range is None else x_range)], log=log_x
-    )
-    floor = (() if log_y else (0,)) if y_range is None else y_range
-    up = Axis([*(y for line in lines for y in line.ys), *floor], log=log_y)
+    xs = [] if x_range is None else two_ends(x_range, "x_range is (low, high)")
+    ys = [0] * (not log_y) if y_range is None else two_ends(y_range, "y_range is (low, high)")
+    across = axis_of([*(x for line in lines for x in line.span()[0]), *xs], "x", log=log_x)
+    up = axis_of([*(y for line in lines for y in line.ys), *ys], "y", log=log_y)
+    [mark_x] = plain_values([mark_x])
     is_marked = mark_x is not None and across.ends[0] <= mark_x <= across.ends[1]
     dots = [
         marks.dots([(x, y) for x, y in zip(line.xs, line.ys, strict=True) if x == mark_x], color=at)

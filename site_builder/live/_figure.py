@@ -16,6 +16,7 @@ from typing import (
 )
 
 from site_builder.live._numbers import built_in
+from site_builder.live._tex import with_dollars
 from site_builder.live.controls.base import Control, InputError, spell
 from site_builder.live.controls.choice import Choice
 from site_builder.live.controls.file import File, Upload
@@ -50,7 +51,7 @@ class Parameter(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.control.label or _as_words(self.name)
+        return with_dollars(self.control.label or _as_words(self.name))
 
     def parse(self, text: str) -> object:
         try:
@@ -100,7 +101,7 @@ class Figure:
         self.function = function
         self.name = function.__name__
         self.module = function.__module__
-        self.title = title or _as_words(self.name)
+        self.title = with_dollars(title or _as_words(self.name))
         patterns = [data] if isinstance(data, str) else data
         self.data = tuple(str(pattern).replace("\\", "/") for pattern in patterns)
         hints = get_type_hints(function, include_extras=True)

@@ -4,21 +4,28 @@ A plot has no viewBox: places are percentages and text keeps its size, so one dr
 a phone and on a projector.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, pairwise
 from typing import Any
 
 from htpy import Element, Node, Renderable, div, span
 
-from site_builder.live._axes import Axis, Format, Names, Span, two_numbers
+from site_builder.live._axes import Axis, Format, Names, Repeated, Span
 from site_builder.live._gestures import room_for
+from site_builder.live._tex import spoken
+from site_builder.live._times import Moment, Times
+from site_builder.live._view import moves
+from site_builder.live._words import width_of, words_at
 from site_builder.live.marks._mark import Frame, Mark
+from site_builder.live.marks._values import two_ends
 
 _HEIGHT = 240
 _LABEL_HEIGHT = 16
 _NAME_PITCH = 28
 _SERIES_COLOURS = 6
-_svg, _group, _line, _text = map(Element, ("svg", "g", "line", "text"))
+_DIGITS_ON_A_PHONE = 42
+_svg, _group, _line = map(Element, ("svg", "g", "line"))
 
 
 def _flattened(marks: Iterable[Any]) -> Iterator[Mark]:
@@ -30,6 +37,28 @@ def _flattened(marks: Iterable[Any]) -> Iterator[Mark]:
             yield from _flattened(mark)
         elif mark is not None and mark is not False:
             raise TypeError(f"a plot draws marks, such as marks.line(xs, ys), and not {mark!r}")
+
+
+def axis_of(
+    values: Sequence[Any],
+    name: str,
+    *,
+    log: bool,
+    exact: bool = False,
+    format: Format | None = None,
+) -> Axis:
+    kinds = {
+        "names" if issubclass(kind, str | Repeated) else "dates" if kind is Moment else "numbers"
+        for kind in set(map(type, values))
+    }
+    if len(kinds) > 1:
+        both = " and ".join(sorted(kinds)[:2])
+        raise TypeError(f"the marks have both {both} for {name}. Use one kind")
+    if "names" in kinds:
+        return Names(values, backwards=name == "y")
+    if "dates" in kinds:
+        return Times(values, format=format)
+    return Axis(values, log=log, exact=exact, format=format)
 
 
 def _axis(
@@ -44,19 +73,17 @@ def _axis(
 ) -> Axis:
     values = [value for mark in marks for value in mark.span()[name == "y"]]
     if any(isinstance(value, str) for value in values):
-        if not all(isinstance(value, str) for value in values):
-            raise TypeError(f"the marks have both names and numbers for {name}. Use one kind")
-        return Names(values, backwards=name == "y")
+        return axis_of(values, name, log=log)
     if ends is not None:
-        low, high = sorted(two_numbers(ends, f"{name}_range is (low, high)"))
+        low, high = sorted(two_ends(ends, f"{name}_range is (low, high)"))
         if clip or all(low <= value <= high for value in values):
             inside = (value for value in values if low <= value <= high)
-            return Axis([low, high, *inside], log=log, exact=True, format=format)
+            return axis_of([low, high, *inside], name, log=log, exact=True, format=format)
         values += [low, high]
     elif not log and any(mark.from_zero == name for mark in marks):
         values.append(0)
     exact = bare or any(mark.fills_plot for mark in marks)
-    return Axis(values, log=log, exact=exact, format=format)
+    return axis_of(values, name, log=log, exact=exact, format=format)
 
 
 def _spread(tops: dict[Mark, float]) -> dict[Mark, float]:
@@ -79,12 +106,23 @@ def _looks(marks: Sequence[Mark]) -> dict[Mark, dict[str, str]]:
     """The class and style that colour each mark."""
     looks, unused = {}, count()
     for mark in marks:
-        color = next(unused) if mark.color is None and mark.key else mark.color
+        color = next(unused) if mark.color is None and mark.swatch else mark.color
         if isinstance(color, int):
             looks[mark] = {"class": f"series series-{color % _SERIES_COLOURS}"}
         else:
             looks[mark] = {"class": "note"} | ({"style": f"color:{color}"} if color else {})
     return looks
+
+
+def _give_keys(marks: Sequence[Mark]) -> None:
+    """Without a key of its own, a mark is the same one while it has the same kind and label."""
+    seen: Counter[str] = Counter()
+    for mark in marks:
+        # A label that is part of the drawing may well be a number that changes.
+        name = f"{type(mark).__name__}:{spoken(mark.label) * bool(mark.swatch)}"
+        if mark.key is None:
+            mark.key = f"{name}{seen[name]}"
+            seen[name] += 1
 
 
 def _layer(mark: Mark, frame: Frame, look: dict[str, str], *, clip: bool) -> Renderable:
@@ -97,36 +135,45 @@ def _layer(mark: Mark, frame: Frame, look: dict[str, str], *, clip: bool) -> Ren
         own["class"] = f"{look['class']} {own.get('class', '')}".strip()
     # A handle at the edge must stay whole.
     is_cut = clip and "data-drag" not in own and not mark.for_each
-    return _group(look | readings | own, data_name=mark.label if readings else None)[
+    key = {} if mark.fills_plot else moves(mark.key)
+    return _group(look | key | readings | own, data_name=spoken(mark.label) if readings else None)[
         _svg(".clipped")[drawing] if is_cut else drawing
     ]
 
 
-def _ticks(frame: Frame, marks: Sequence[Mark], *, has_x: bool) -> Node:
+def _rows(frame: Frame, marks: Sequence[Mark]) -> Iterator[Node]:
     is_named = isinstance(frame.y, Names)
     has_grid = not is_named and not any(mark.fills_plot for mark in marks)
     stressed = [name for mark in marks for name in mark.highlight]
-    rows = [
-        (
-            _line(".grid", x2="100%", y1=frame.top(y), y2=frame.top(y)) if has_grid else None,
-            _text(
-                class_=["name", {"highlight": y in stressed}] if is_named else "tick y",
-                x=-8,
-                y=frame.top(y),
-            )[frame.y.text(y)],
-        )
-        for y in (frame.y.ticks if has_x or marks else [])
-    ]
-    columns = frame.x.ticks if has_x else []
-    return rows, [
-        _text(".tick.x", x=frame.left(x), y="100%", dy=18)[frame.x.text(x)] for x in columns
-    ]
+    for y in frame.y.ticks:
+        top, text = frame.top(y), frame.y.tick_text(y)
+        kind = "name" + " highlight" * (y in stressed) if is_named else "tick y"
+        yield _group(moves(f"y:{y if is_named else f'{y:.12g}'}"))[
+            _line(".grid", x2="100%", y1=top, y2=top) if has_grid else None,
+            words_at(0, top, text, {"class": kind}, dx=-8, anchor="end"),
+        ]
+
+
+def _columns(frame: Frame, *, slanted: bool) -> Iterator[Node]:
+    for x in frame.x.ticks:
+        left, text = frame.left(x), frame.x.tick_text(x)
+        key = moves(f"x:{x if isinstance(frame.x, Names) else f'{x:.12g}'}")
+        if slanted:
+            words = words_at(0, 0, text, {"class": "tick x"}, anchor="end")
+            turned = _group(transform="translate(2 10) rotate(-50)")[words]
+            yield _svg(key, x=left, y="100%")[turned]
+        else:
+            yield words_at(left, "100%", text, {"class": "tick x"} | key, dy=18, anchor="middle")
+
+
+def _widest(axis: Axis) -> float:
+    return max((width_of(axis.tick_text(tick)) for tick in axis.ticks), default=0)
 
 
 def plot(
     *marks: Mark | Iterable[Mark] | None,
     x_label: str | None,
-    y_label: str,
+    y_label: str | None,
     x_range: Span | None = None,
     y_range: Span | None = None,
     clip: bool = False,
@@ -141,60 +188,76 @@ def plot(
 ) -> Renderable:
     """Draw marks, the first at the back. docs/plots.md describes the options."""
     drawn = list(_flattened(marks))
-    has_x = x_label is not None
+    _give_keys(drawn)
+    has_x, has_y = x_label is not None, y_label is not None
     # Axes that followed the marks would move under the hand that drags one.
     room = next(filter(None, (room_for(mark.first_attributes()) for mark in drawn)), (None, None))
     x_range, y_range = (
         room[at] if own is None else own for at, own in enumerate([x_range, y_range])
     )
     x = _axis(drawn, "x", x_range, x_format, log=log_x, clip=clip, bare=not has_x)
-    y = _axis(drawn, "y", y_range, y_format, log=log_y, clip=clip, bare=False)
+    y = _axis(drawn, "y", y_range, y_format, log=log_y, clip=clip, bare=not has_y)
     rows = len(y.ticks) if isinstance(y, Names) else 0
     height = height or rows * _NAME_PITCH or _HEIGHT
     frame = Frame(x, y, 100, "%") if equal else Frame(x, y, height, "")
 
     looks = _looks(drawn)
-    named = [mark for mark in drawn if mark.key and mark.label]
+    named = [mark for mark in drawn if mark.swatch and mark.label]
     direct = [mark for mark in named if mark.named_at_end and not legend]
     tops = _spread(
         {mark: height * (1 - max(0, min(y.percent(mark.ys[-1]), 100)) / 100) for mark in direct}
     )
     labels = [
-        _text(
-            looks[mark],
-            x=_label_left(mark, frame),
+        words_at(
+            _label_left(mark, frame),
+            f"{top * frame.height / height:.1f}{frame.unit}",
+            mark.label,
+            looks[mark] | moves(f"{mark.key}:label"),
             dx=8,
-            y=f"{top * frame.height / height:.1f}{frame.unit}",
-        )[mark.label]
+        )
         for mark, top in tops.items()
     ]
     keys = [
-        span(looks[mark])[span(class_=f"key {mark.key}"), mark.label]
+        span(looks[mark])[span(class_=f"key {mark.swatch}"), mark.label]
         for mark in named
         if mark not in tops
     ]
     layers = [_layer(mark, frame, looks[mark], clip=clip) for mark in drawn]
 
-    title = f"{y_label} by {x_label}." if x_label else f"{y_label}."
-    sentences = (mark.describe(frame) for mark in drawn)
-    margins = [*(len(mark.label) for mark in direct), *(mark.margin(frame) for mark in drawn)]
-    before = max((len(y.text(tick)) for tick in y.ticks), default=0)
-    style = f"--before:{before};--after:{max(margins, default=0)}"
+    title = " by ".join(spoken(label) for label in (y_label, x_label) if label)
+    sentences = [title and f"{title}.", *(mark.describe(frame) for mark in drawn)]
+    margins = [*(width_of(mark.label) for mark in direct), *(mark.margin(frame) for mark in drawn)]
+    before = _widest(y) if has_y else has_x * _widest(x) / 2
+    style = f"--before:{before:.3g};--after:{max(margins, default=0):.3g}"
+    is_matrix = any(mark.is_matrix for mark in drawn)
+    slanted = (
+        is_matrix and has_x and (_widest(x) + 0.5) * len(x.ticks) > _DIGITS_ON_A_PHONE - before
+    )
+    is_measured = is_matrix or any(mark.needs_width for mark in drawn)
+    if is_matrix:
+        style += f";--columns:{len(x.ticks)};--below:{_widest(x) * slanted:.3g}"
     if equal:
         style += f";--shape:{x.length / y.length:.4g}"
     axes = " ".join(f"{axis.ends[0]} {axis.ends[1]} {int(axis.log)}" for axis in (x, y))
     return div(
-        class_=["chart", "line-chart" if has_x else "bar-chart", {"equal": equal}],
+        class_=[
+            "chart",
+            "line-chart" if has_x else "bar-chart",
+            {"equal": equal, "matrix": is_matrix, "measured": is_measured},
+        ],
         # A screen reader does not look inside an image.
         role="group" if any(mark.attributes or mark.for_each for mark in drawn) else "img",
-        aria_label=description or " ".join([title, *filter(None, sentences)]),
+        aria_label=spoken(description or "") or " ".join(filter(None, sentences)),
         style=style,
     )[
-        div(".axis-label.y")[y_label],
+        div(".axis-label.y")[y_label] if y_label else None,
         _svg(height=None if equal else height, data_axes=axes)[
-            _ticks(frame, drawn, has_x=has_x), layers, labels
+            [*_rows(frame, drawn)] if has_y and (has_x or drawn) else None,
+            [*_columns(frame, slanted=slanted)] if has_x else None,
+            layers,
+            labels,
         ],
-        div(".axis-label.x")[x_label] if has_x else None,
+        div(".axis-label.x")[x_label] if x_label else None,
         div(".legend")[keys] if keys else None,
         [mark.legend() for mark in drawn],
     ]

@@ -51,6 +51,14 @@ def sets(**inputs: object) -> dict[str, str]:
     return {"data-set": json.dumps(spelled), "role": "button", "tabindex": "0"}
 
 
+def moves(*keys: object) -> dict[str, str]:
+    """Attributes for an element, which then glides to wherever the next picture has its key.
+
+    With several keys it is made of several things, and fuses from or splits into those.
+    """
+    return {"data-move": " ".join("_".join(str(key).split(" ")) for key in keys)}
+
+
 def linked(*keys: object) -> dict[str, str]:
     """Attributes for an element. Pointing at it lights up all that have its first key."""
     return {"data-key": " ".join("_".join(str(key).split()) for key in keys), "tabindex": "0"}

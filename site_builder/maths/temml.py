@@ -22,7 +22,6 @@ _DEFINITION = (
 )
 _UNKNOWN = re.compile(r"Unsupported function name: (\S+)")
 _MALFORMED = re.compile("Expected|end of input|No such environment|Mismatch|Too many|stack|of null")
-_COLOURS = re.compile(r'(?<=[";])(?P<behind>background-)?color:(?P<name>#?\w+)(?=[;"][^<>]*>)')
 _ENVIRONMENTS = ("aligned", "align", "gather", "equation", "cases", "array", "matrix", "pmatrix")
 
 
@@ -31,14 +30,21 @@ class Undrawn(BuildError):
 
 
 @cache
-def _engine() -> Callable[..., str]:
-    import quickjs
-
+def script() -> str:
+    """Temml with all that we teach it. A page that must draw a formula runs the same."""
     rows = (line.split() for line in _SYMBOLS.read_text("utf-8").splitlines() if line[0] != "#")
     symbols = {f"\\{name}": rf"\math{kind}{{{sign}}}" for kind, sign, *its in rows for name in its}
     start = f"temml.learn({json.dumps(symbols)}, {json.dumps(PREAMBLE)});"
-    script = f"{built('temml.js').decode()};{start} var convert = temml.convert;"
-    engine: Callable[..., str] = quickjs.Function("convert", script)
+    return f"{built('temml.js').decode()};{start}"
+
+
+@cache
+def _engine() -> Callable[..., str]:
+    import quickjs
+
+    engine: Callable[..., str] = quickjs.Function(
+        "convert", f"{script()} var convert = temml.convert;"
+    )
     return engine
 
 
@@ -59,39 +65,37 @@ def _explained(problem: str, latex: str) -> str:
     )
 
 
-def _for_dark_pages(colour: re.Match[str]) -> str:
-    if colour["behind"]:
-        return f"{colour[0]};color:#000"
-    lighter = f"oklch(from {colour['name']} max(l, 0.78) c h)"
-    return f"{colour[0]};color:light-dark({colour['name']}, {lighter})"
-
-
 class Converter:
     """For one page: what a formula defines holds for those after it."""
 
     def __init__(self, macros: Mapping[str, str]) -> None:
-        self._macros = {"\\" + name.removeprefix("\\"): one for name, one in macros.items()}
+        self.macros = {"\\" + name.removeprefix("\\"): one for name, one in macros.items()}
 
     def without_definitions(self, latex: str) -> str:
         latex, definitions = take(latex, _DEFINITION)
         for head, meaning in definitions:
             if head["how"] == "DeclareMathOperator":
                 meaning = rf"\operatorname{head['star']}{{{meaning}}}"
-            self._macros[head["name"]] = meaning
+            self.macros[head["name"]] = meaning
         return latex
 
     def _is_malformed(self, problem: str) -> bool:
         if command := _UNKNOWN.search(problem):  # It may be known, but not inside \text.
-            reply = _engine()(json.dumps([command[1], False, self._macros]), run_gc=False)
+            reply = _engine()(json.dumps([command[1], False, self.macros]), run_gc=False)
             return "Unsupported" in reply and command[1][1:].isalpha()
         return _MALFORMED.search(problem) is not None
 
     def mathml(self, latex: str, place: Place, *, block: bool = False) -> Markup:
+        return self.convert(latex, place, block=block, prepare=bridged)
+
+    def convert(
+        self, latex: str, place: Place, *, block: bool, prepare: Callable[[str], str] = str
+    ) -> Markup:
         if len(latex) > MAX_LENGTH:
             raise place.error(f"this formula has over {MAX_LENGTH:,} characters. Split it.")
-        request = json.dumps([bridged(latex), block, self._macros])
+        request = json.dumps([prepare(latex), block, self.macros])
         reply = json.loads(_engine()(request, run_gc=False))
         if "problem" in reply:
             error = place.error(_explained(reply["problem"], latex))
             raise error if self._is_malformed(reply["problem"]) else Undrawn(*error.mistakes)
-        return Markup(_COLOURS.sub(_for_dark_pages, reply["mathml"]))
+        return Markup(reply["mathml"])

@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from site_builder.lesson import Lesson
 from site_builder.markdown.html import render_tokens
 from site_builder.markdown.tokens import source_text, title_html
+from site_builder.maths.temml import Converter
 from site_builder.reading.languages import direction
 from site_builder.writers.runtime import PagePython, Runtime
 from site_builder.writers.templates import Templates
@@ -97,6 +98,7 @@ class Page:
     ) -> dict[str, object]:
         """What the page's script reads; see theme/runtime/config.js."""
         sizes, files = self.runtime.assets.sizes, {**scripts, **python.files}
+        macros = Converter(self.site.settings.macros | self.lesson.front.macros).macros
         return (
             {
                 "root": self.root,
@@ -107,6 +109,7 @@ class Page:
                 "modules": python.modules,
                 "words": self.site.settings.words,
             }
+            | ({"macros": macros} if macros and python.files else {})
             | python.more
             | more
         )

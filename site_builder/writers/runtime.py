@@ -8,6 +8,7 @@ from site_builder.assets import Assets, fingerprint
 from site_builder.bundled import browser_stdlib, built
 from site_builder.css import compact
 from site_builder.lesson import BrowserNeeds, FigureUse, Lesson
+from site_builder.maths import temml
 from site_builder.mistakes import Place
 from site_builder.reading.files import read_bytes
 from site_builder.search import search_index
@@ -57,6 +58,10 @@ class Runtime:
         # A blog's readers fetch this whether or not they touch the figure.
         css = "\n".join(self.site.cache.call(compact, one) for one in sheets)
         return self.assets.add("embed.css", css.encode())
+
+    @cached_property
+    def _temml(self) -> str:
+        return self.assets.add("temml.js", temml.script().encode())
 
     @cached_property
     def search(self) -> dict[str, str]:
@@ -132,7 +137,7 @@ class Runtime:
             return PagePython({}, [], {}, {})
         shipped, graph = self.site.shipped, self.site.imports
         files = {f":{name}": self.theme(f"{name}.bin") for name in ("worker", "wasm", "stdlib")}
-        files |= self._archive_paths | {":touch": self.theme("touch.js")}
+        files |= self._archive_paths | {":touch": self.theme("touch.js"), ":temml": self._temml}
         files[STDLIB_REST] = self.theme("stdlib-rest.bin")
         if needs.editor:
             files |= {":editor": self.theme("editor.js"), DOCSTRINGS: self.theme("docstrings.bin")}

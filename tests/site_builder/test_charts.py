@@ -29,7 +29,7 @@ def test_a_logarithmic_axis_spaces_powers_evenly():
 
 def test_labels_of_lines_that_end_together_do_not_overlap():
     chart = lines({name: [(0, 0), (1, 1)] for name in ("<a>", "b", "c")})
-    tops = sorted(float(text.get("y")) for text in chart.iter("text") if text.get("dx"))
+    tops = sorted(float(text.get("y")) for text in chart.iter("text") if text.get("dx") == "8")
     assert tops == [0, 16, 32]
 
 
@@ -47,7 +47,7 @@ def test_bars_grow_both_ways_from_zero():
 
 def test_a_value_that_cannot_be_drawn_is_refused():
     with pytest.raises(ValueError, match="NaN"):
-        bar_chart({"a": float("nan")}, label="x")
+        lines({"a": [(0, 1)]}, y_range=(0, float("nan")))
     with pytest.raises(ValueError, match="logarithmic"):
         lines({"a": [(0, 1)]}, log_x=True)
 

@@ -1,13 +1,20 @@
+import io
+import math
 import re
 from array import array
+from base64 import b64decode
+from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated
 from xml.etree.ElementTree import fromstring
 
+import numpy as np
+import pandas as pd
 import pytest
+from PIL import Image
 
-from site_builder.live import Point, drags, figure, linked, marks, plot, sets
+from site_builder.live import Point, drags, figure, linked, marks, plot, sets, tex
 from site_builder.worker.dispatch import draw
 
 
@@ -130,6 +137,140 @@ def test_attributes_go_on_the_whole_mark_or_on_each_item():
     assert chart.find(".//path[@data-key='cell_0_1']").get("aria-label") == "2"
 
 
+def texts(chart, kind):
+    return [one.text for one in chart.iter("text") if one.get("class") == kind]
+
+
+def test_a_matrix_names_each_row_and_column_though_names_repeat():
+    words = ["the", "<cat>", "the"]
+    chart = drawn(marks.heatmap([[1, 2, 3], [4, None, 6]], x=words, y=["q", "q"]), height=100)
+    assert (texts(chart, "tick x"), texts(chart, "name")) == (words, ["q", "q"])
+    cells = {one.text: numbers(one, "x", "y") for one in chart.find(".//g[@class='values']")}
+    assert cells == {
+        "1": [16.67, 25],
+        "2": [50, 25],
+        "3": [83.33, 25],
+        "4": [16.67, 75],
+        "6": [83.33, 75],
+    }
+    assert "q, <cat>: 2; q, the: 3; q, the: 4; q, <cat>: none" in chart.get("aria-label")
+
+
+def test_a_data_frame_names_its_own_matrix():
+    table = pd.DataFrame({"a": [1, 2], "b": [3, 4]}, index=["r", "s"])
+    named = marks.heatmap([[1, 3], [2, 4]], x=["a", "b"], y=["r", "s"])
+    assert str(plot(marks.heatmap(table), x_label="", y_label="")) == str(
+        plot(named, x_label="", y_label="")
+    )
+
+
+def test_signed_values_diverge_from_a_blank_zero():
+    chart = drawn(marks.heatmap([[-1, 0, 1, 2]]))
+    assert [(one.get("class"), one.get("style")) for one in chart.iter("path")] == [
+        ("heat below", "--heat:50%"),
+        ("heat", "--heat:0%"),
+        ("heat", "--heat:50%"),
+        ("heat", "--heat:100%"),
+    ]
+    assert list(chart.find("div[@class='colour-bar']").itertext()) == ["-2", "2"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "pixels"),
+    [
+        ([[0, 0.2], [1, 0.6]], [[0, 51], [255, 153]]),
+        (np.array([[0, 1]], dtype=np.uint8), [[0, 1]]),
+        ([[-2, 0.4, 2]], [[0, 153, 255]]),
+        ([[(255, 0, 9), (1, 2, 3)]], [[[255, 0, 9], [1, 2, 3]]]),
+        (np.array([[(1, 0, 0, 0.2)]]), [[[255, 0, 0, 51]]]),
+        ([[1, math.nan]], [[[255, 255], [0, 0]]]),
+    ],
+)
+def test_an_image_is_a_png_of_its_rows_with_the_first_on_top(rows, pixels):
+    image = drawn(marks.image(rows)).find(".//image")
+    png = Image.open(io.BytesIO(b64decode(image.get("href").partition(",")[2])))
+    assert np.array(png).tolist() == pixels
+    assert image.get("transform") == "matrix(100 0 0 240 0 0)"
+
+
+@pytest.mark.parametrize("missing", [None, math.nan, -math.inf, np.float32("nan"), pd.NA])
+def test_a_missing_value_leaves_a_gap(missing):
+    xs, ys = [0, 10, 20, 30, 40, 50, 60], [10, 20, missing, 40, 50, missing, 70]
+    chart = square(marks.area(xs, ys), marks.dots(xs, ys, linked), marks.text((0, missing), "x"))
+    lines = [one.get("points") for one in chart.iter("polyline")]
+    assert lines == ["0.0,90.0 10.0,80.0", "30.0,60.0 40.0,50.0"]
+    assert chart.find(".//path[@class='cloud']").get("d") == "M60.0,30.0h.001"
+    assert (
+        chart.findall(".//polygon")[1].get("points") == "30.0,60.0 40.0,50.0 40.0,100.0 30.0,100.0"
+    )
+    assert [one.get("data-key") for one in chart.iter("circle")] == ["0", "1", "3", "4", "6"]
+    bars = drawn(marks.bars({"a": 1, "b": missing, "c": 2}))
+    assert (texts(bars, "tick x"), len(bars.findall(".//rect"))) == (["a", "b", "c"], 2)
+
+
+TOKYO = timezone(timedelta(hours=9))
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "ticks"),
+    [
+        (date(2024, 1, 1), date(2024, 6, 1), "Jan 2024|Feb|Mar|Apr|May|Jun"),
+        (date(2023, 8, 9), date(2024, 7, 1), "Oct 2023|Jan 2024|Apr|Jul"),
+        (date(1890, 5, 1), date(1975, 1, 1), "1900|1920|1940|1960"),
+        (date(2024, 2, 28), date(2024, 3, 1), "28 Feb|29 Feb|1 Mar"),
+        (date(2024, 3, 1), date(2024, 3, 31), "4 Mar|11 Mar|18 Mar|25 Mar"),
+        (date(2024, 3, 2), date(2024, 3, 2), "1 Mar|2 Mar|3 Mar"),
+        (datetime(2024, 3, 1, 19), datetime(2024, 3, 2, 7), "21:00|2 Mar|03:00|06:00"),
+        (
+            datetime(2024, 3, 1, 9, tzinfo=TOKYO),
+            datetime(2024, 3, 1, 11, tzinfo=TOKYO),
+            "09:00|09:30|10:00|10:30|11:00",
+        ),
+        (time(0), time(0, 0, 30), "00:00:00|00:00:10|00:00:20|00:00:30"),
+    ],
+)
+def test_dates_and_times_get_round_ticks(first, last, ticks):
+    assert "|".join(texts(drawn(marks.line([first, last], [1, 2])), "tick x")) == ticks
+
+
+def test_dates_stand_by_the_time_between_them_whoever_holds_them():
+    days = [date(2024, 1, 1), date(2024, 1, 2), date(2024, 1, 5)]
+    stamps = np.array(days, dtype="datetime64[ns]")
+    for points in [(days, [0, 1, 0]), (stamps, [0, 1, 0]), (pd.Series([0, 1, 0], index=stamps),)]:
+        chart = drawn(marks.line(*points), marks.rule(x=days[1]))
+        assert chart.find(".//polyline").get("points") == "0.0,240.0 25.0,0.0 100.0,240.0"
+        assert "From 0 at 1 Jan 2024 to 0 at 5 Jan 2024" in chart.get("aria-label")
+    assert "2 Jan 2024: 1," in drawn(marks.bars(days, [0, 1, 0])).get("aria-label")
+
+
+def test_an_axis_without_a_label_is_left_out():
+    chart = fromstring(str(plot(marks.line([(0, 5), (1, 9)]), x_label="x", y_label=None)))
+    assert (texts(chart, "tick y"), texts(chart, "tick x")) == ([], ["0", "1"])
+
+
+def test_a_plot_has_no_id_that_another_could_share():
+    chart = drawn(marks.arrow((0, 0), (1, 1)), marks.image([[0]]), marks.line([(0, 1)]), clip=True)
+    assert [one.tag for one in chart.iter() if one.get("id")] == []
+
+
+def test_maths_stands_wherever_a_plot_takes_text():
+    shown = [
+        marks.line([(0, 0), (1, 1)], label=tex("a")),
+        marks.dots([(0, 1)], label=tex("b") + " <i>"),
+        marks.rule(x=1, label=tex("c")),
+        marks.arrow((0, 0), (1, 1), label=tex("d")),
+        marks.text((0, 0), tex("e<1")),
+    ]
+    chart = fromstring(str(plot(shown, x_label=tex("f"), y_label="$g$")))
+    matrix = drawn(marks.heatmap([[1]], x=[tex("h")], y=[tex("i")], label=tex("j")))
+    found = [
+        one.get("data-tex") for each in (chart, matrix) for one in each.findall(".//*[@data-tex]")
+    ]
+    assert sorted(found) == ["a", "b", "c", "d", "e<1", "f", "h", "i", "j"]
+    assert not chart.findall(".//text/span") + matrix.findall(".//text/span")
+    assert chart.get("aria-label").startswith("$g$ by f. a: from 0 at 0 to 1 at 1. b <i>: 1 at 0.")
+
+
 @pytest.mark.parametrize(
     ("make", "message"),
     [
@@ -138,6 +279,10 @@ def test_attributes_go_on_the_whole_mark_or_on_each_item():
         (lambda: marks.heatmap([[1], [1, 2]]), "one length"),
         (lambda: marks.heatmap([[0]], log=True), "logarithmic"),
         (lambda: marks.heatmap([[1, 2]], x=[0, 1, 10]), "two outer edges"),
+        (lambda: marks.heatmap([[1, 2]], x=["a"]), "2 columns, but 1 names"),
+        (lambda: marks.image([[(1, 2)]]), "red, green, blue"),
+        (lambda: marks.dots([(1, 2)], key=["a", "b"]), "1 points, but 2 keys"),
+        (lambda: drawn(marks.dots([(date(2024, 1, 1), 1), (3, 1)])), "both dates and numbers"),
         (lambda: marks.dots([(1, 2)], color=["red"]), "one colour"),
         (lambda: marks.line([(1, 2)], "Fit"), "as in label="),
         (lambda: drawn(marks.bars({"a": 1}), marks.dots([(0, 1)])), "both names and numbers"),

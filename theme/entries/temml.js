@@ -1,4 +1,4 @@
-// What site_builder/maths/temml.py runs in QuickJS. No page loads it.
+// Temml, for site_builder/maths/temml.py in QuickJS, and for a page that meets a new formula.
 import temml from "temml";
 
 /**
@@ -10,24 +10,41 @@ function learn(symbols, preamble) {
     temml.__defineMacro(name, meaning);
 }
 
+const COLOURS = /(?<=[";])(background-)?color:(#?\w+)(?=[;"][^<>]*>)/g;
+
+/** @type {(colour: string, behind: string, name: string) => string} */
+const forDarkPages = (colour, behind, name) =>
+  `${colour};color:${behind ? "#000" : `light-dark(${name}, oklch(from ${name} max(l, 0.78) c h))`}`;
+
+/**
+ * @param {string} latex
+ * @param {boolean} displayMode
+ * @param {Record<string, string>} [macros]
+ * @returns {{mathml?: string, problem?: string}}
+ */
+export function draw(latex, displayMode, macros) {
+  try {
+    const mathml = temml.renderToString(latex, {
+      displayMode,
+      macros: { ...macros },
+      throwOnError: true,
+      wrap: "tex",
+      maxExpand: 10_000,
+    });
+    return { mathml: mathml.replace(COLOURS, forDarkPages) };
+  } catch (error) {
+    return { problem: String(Object(error).message) };
+  }
+}
+
 /**
  * JSON both ways: the binding mishandles strings that were made by joining others.
  * @param {string} request
  */
 function convert(request) {
   const [latex, displayMode, macros] = JSON.parse(request);
-  try {
-    const mathml = temml.renderToString(latex, {
-      displayMode,
-      macros,
-      throwOnError: true,
-      wrap: "tex",
-      maxExpand: 10_000,
-    });
-    return JSON.stringify({ mathml });
-  } catch (error) {
-    return JSON.stringify({ problem: String(Object(error).message) });
-  }
+  return JSON.stringify(draw(latex, displayMode, macros));
 }
 
 Object.assign(globalThis, { temml: { learn, convert } });
+Object.assign(globalThis.document?.currentScript ?? {}, { offered: draw });

@@ -13,6 +13,7 @@
  * @property {string} [build] changes whenever a redeploy changes what pages ask for
  * @property {string} download the name of the site's offline file, if it has one
  * @property {Record<string, string>} words
+ * @property {Record<string, string>} [macros] for the formulas that the page draws
  * @property {boolean} [embed]
  * @property {boolean} [singleFile]
  */

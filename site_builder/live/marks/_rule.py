@@ -3,9 +3,11 @@ from collections.abc import Iterable
 from htpy import Element, Node
 
 from site_builder.live._axes import Span
-from site_builder.live.marks._mark import Attributes, Frame, Mark, numbers
+from site_builder.live._words import words_at
+from site_builder.live.marks._mark import Attributes, Frame, Mark
+from site_builder.live.marks._values import plain_values
 
-_line, _text = map(Element, ("line", "text"))
+_line = Element("line")
 
 
 class Rule(Mark):
@@ -18,20 +20,22 @@ class Rule(Mark):
         y: float | Span | None = None,
         label: str = "",
         color: int | str | None = None,
+        key: object = None,
     ) -> None:
-        super().__init__(extras, label, color)
-        self.xs, self.ys = (
-            numbers(() if one is None else one if isinstance(one, Iterable) else [one])
+        super().__init__(extras, label, color, key)
+        xs, ys = (
+            plain_values(() if one is None else one if isinstance(one, Iterable) else [one])
             for one in (x, y)
         )
-        if sorted([len(self.xs), len(self.ys)]) not in ([0, 1], [1, 2]):
+        if sorted([len(xs), len(ys)]) not in ([0, 1], [1, 2]):
             raise TypeError("a rule is at one x or one y, as in rule(x=3) or rule(x=3, y=(0, 5))")
+        self.stand_at(xs, ys)
 
     def draw(self, frame: Frame) -> Node:
         xs = [*map(frame.left, self.xs)] or ["0", "100%"]
         ys = [*map(frame.top, sorted(self.ys, reverse=True))] or ["0", "100%"]
         ends = {"x1": xs[0], "x2": xs[-1], "y1": ys[0], "y2": ys[-1]}
-        name = _text(x=xs[0], y=ys[0], dx=5, dy=9 if len(xs) == 1 else -9)[self.label]
+        name = words_at(xs[0], ys[0], self.label, dx=5, dy=9 if len(xs) == 1 else -9)
         return [
             _line(ends, class_="segment" if self.xs and self.ys else "mark"),
             _line(ends, class_="reach") if self.attributes else None,

@@ -1,16 +1,19 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from htpy import Element, Node
+from htpy import Node
 
-from site_builder.live.marks._mark import Attributes, Frame, Mark, numbers
+from site_builder.live._tex import as_label
+from site_builder.live._words import Anchor, words_at
+from site_builder.live.marks._mark import Attributes, Frame, Mark
+from site_builder.live.marks._values import plain_pair
 
-_SIDES = {
-    "on": {"class": "centred"},
-    "above": {"class": "centred", "dy": "-15"},
-    "below": {"class": "centred", "dy": "15"},
-    "left": {"text-anchor": "end", "dx": "-11"},
-    "right": {"dx": "11"},
+_SIDES: dict[str, tuple[Anchor, int, int]] = {
+    "on": ("middle", 0, 0),
+    "above": ("middle", 0, -15),
+    "below": ("middle", 0, 15),
+    "left": ("end", -11, 0),
+    "right": ("start", 11, 0),
 }
 
 
@@ -25,13 +28,16 @@ class Text(Mark):
         *extras: Attributes,
         side: Literal["on", "above", "below", "left", "right"] = "on",
         color: int | str | None = None,
+        key: object = None,
     ) -> None:
-        super().__init__(extras, str(words), color)
+        super().__init__(extras, as_label(words), color, key)
         if side not in _SIDES:
             raise ValueError(f"the side is one of {', '.join(_SIDES)}, not {side!r}")
-        x, y = numbers(place, or_names=True)
-        self.xs, self.ys, self._side = [x], [y], _SIDES[side]
+        x, y = plain_pair(place, "a place is (x, y)", or_names=True)
+        self.stand_at([x], [y])
+        self._side = side
 
     def draw(self, frame: Frame) -> Node:
-        place = {"x": frame.left(self.xs[0]), "y": frame.top(self.ys[0])}
-        return Element("text")(place, self._side)[self.label]
+        anchor, dx, dy = _SIDES[self._side]
+        x, y = frame.left(self.xs[0]), frame.top(self.ys[0])
+        return words_at(x, y, self.label, dx=dx, dy=dy, anchor=anchor)

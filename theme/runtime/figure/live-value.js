@@ -1,6 +1,7 @@
 // <live-value>: a value in the prose that follows the page's shared inputs.
 import { forPython } from "../inputs/upload.js";
 import { ask, forget } from "../python/queue.js";
+import { typeset } from "./maths.js";
 
 export class LiveValue extends HTMLElement {
   /** @type {{module: string, expression: string, inputs: Record<string, string>}} */
@@ -48,7 +49,7 @@ export class LiveValue extends HTMLElement {
       onTrouble: (trouble) => this.#fail(trouble.message),
       onReply: ({ result, refusal, error }) => {
         if (!result) return this.#fail(refusal ?? error ?? "");
-        this.innerHTML = result.html;
+        this.replaceChildren(...typeset(result.html, this).childNodes);
         this.removeAttribute("title");
         this.setAttribute("state", "live");
       },

@@ -1,6 +1,6 @@
 // Changes an output into the new HTML, keeping the nodes that stay, so that CSS can animate them.
 import { Idiomorph } from "idiomorph";
-import { make } from "../dom.js";
+import { typeset } from "./maths.js";
 
 // Matching this many siblings up costs more than making them anew.
 const MANY_CHILDREN = 150;
@@ -90,7 +90,7 @@ export function keepInView(output) {
 export function paint(output, html) {
   noteHurry(output);
   const hadFocus = output.contains(document.activeElement);
-  Idiomorph.morph(output, [...make("div", { innerHTML: html }).childNodes], {
+  Idiomorph.morph(output, [...typeset(html, output).childNodes], {
     morphStyle: "innerHTML",
     restoreFocus: false,
     callbacks: {
