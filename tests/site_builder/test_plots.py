@@ -51,6 +51,13 @@ def test_dots_and_areas_stand_where_the_axes_say():
     assert chart.find(".//polygon").get("points") == "0.0,70.0 50.0,60.0 50.0,80.0 0.0,90.0"
 
 
+def test_dots_may_each_have_a_name():
+    chart = square(marks.dots([(1, 2), (3, 4)], names=["<a>", "b\tc"]))
+    assert chart.find(".//*[@data-names]").get("data-names").split("\t") == ["<a>", "b c"]
+    with pytest.raises(ValueError, match="2 dots, but 1 names"):
+        marks.dots([(1, 2), (3, 4)], names=["a"])
+
+
 def test_bars_rules_arrows_and_words_stand_where_the_axes_say():
     chart = square(
         marks.bars([25, 75], [30, 60]),

@@ -1,15 +1,34 @@
+from collections.abc import Iterable
+from typing import Any
+
 from htpy import Element, Node
 from markupsafe import Markup
 
-from site_builder.live.marks._mark import Frame, Series
+from site_builder.live.marks._mark import Extra, Frame, Series
 
 _MOST_ELEMENTS = 100
 
 
 class Dots(Series):
-    """A dot at each point."""
+    """A dot at each point. Pointing at one shows its name, if they have `names`."""
 
     swatch = "dot"
+
+    def __init__(
+        self,
+        xs: Iterable[Any],
+        /,
+        *ys_and_extras: Iterable[Any] | Extra,
+        names: Iterable[str] = (),
+        **options: Any,
+    ) -> None:
+        super().__init__(xs, *ys_and_extras, **options)
+        self.names = [str(name).replace("\t", " ") for name in names]  # Tabs part the readings.
+        if self.names and len(self.names) != len(self.xs):
+            raise ValueError(f"a mark has {len(self.xs)} dots, but {len(self.names)} names")
+
+    def readings(self, frame: Frame) -> dict[str, Iterable[object]]:
+        return super().readings(frame) | ({"names": self.names} if self.names else {})
 
     def draw(self, frame: Frame) -> Node:
         if len(self.xs) > _MOST_ELEMENTS and not self.for_each and self.keys is None:

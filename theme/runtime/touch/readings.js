@@ -35,7 +35,9 @@ function readingOf(mark, box, pointer) {
     away: grid.length
       ? Math.max(REACH_PX / 3, distance(pixel, pointer) / 4)
       : distance(pixel, pointer),
-    title: [mark.dataset.name, grid[up * lefts.length + across]].filter(Boolean).join(" "),
+    title:
+      column("names")[across] ??
+      [mark.dataset.name, grid[up * lefts.length + across]].filter(Boolean).join(" "),
     values: { x: column("x")[across], y: column("y")[up] },
   };
 }
