@@ -1,5 +1,4 @@
 import json
-import re
 from fractions import Fraction
 from math import exp, fsum, log2
 from random import Random
@@ -12,15 +11,9 @@ from figures.model import prediction, tokens
 from figures.model.counting import CountingModel
 from figures.shared import corpora
 from site_builder.live import InputError
-from site_builder.worker.kernel.attempt import attempt
 from tests.sites import ROOT
 
-LESSON = (ROOT / "content" / "16-measuring-fairly.md").read_text(encoding="utf-8")
 A, B, C = range(3)
-
-
-def part(kind):
-    return re.search(rf"```\{{{kind}\}}\n(.*?)```", LESSON, re.DOTALL)[1]
 
 
 def by_search(training, before, id, size, memory):
@@ -106,14 +99,8 @@ def test_no_text_and_an_unknown_language_are_refused():
         languages.scores_by_language(language="<b>\ud83d")
 
 
-@pytest.mark.parametrize(
-    ("right", "wrong", "why"),
-    [
-        ("-log2", "log2", "2 bits of surprise"),
-        ("sum(", "max(", "Add up"),
-        ("text.encode()", "chances", "not by the tokens"),
-        ("text.encode()", "text", "not characters"),
-    ],
-)
-def test_the_exercise_explains_each_slip(right, wrong, why):
-    assert why in attempt(part("solution").replace(right, wrong), part("checks"))["message"]
+def test_the_totals_of_the_readers_text_are_per_byte():
+    training, text = small_models.training_text().encode(), "zé".encode()
+    bits = fsum(-log2(by_search(training, text[:at], id, 256, 2)) for at, id in enumerate(text))
+    summary = small_models.two_models("zé", totals=True).summary
+    assert f"The byte model: {bits:.1f} bits in 3 bytes: {bits / 3:.2f} bits per byte" in summary

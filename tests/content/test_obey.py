@@ -20,7 +20,6 @@ from site_builder.live import InputError
 
 ANSWERS = {
     CHOICE: [" Yes\n", " No\n"],
-    NUMBER: [f" {number}\n" for number in range(1000)],
     "<a|an|café|猫>, <is|isn't>.": [
         f"{one}, {other}.\n" for one, other in product(["a", "an", "café", "猫"], ["is", "isn't"])
     ],
@@ -49,7 +48,9 @@ def test_a_mask_holds_just_the_tokens_that_continue_some_answer(form):
     ("written", "inside", "straddling"),
     [
         (b'{"name": "', rb"[A-Za-z]{1,10}", rb'[A-Za-z]{1,10}",?'),
-        (b'{"name": "Ada", "age":', rb" ", rb" (0|[1-9][0-9]{0,2})"),
+        (b'{"name": "Ada", "age":', rb" ", rb" (0|[1-9][0-9]{0,5})"),
+        (b'{"name": "Ada", "age": ', rb"0|[1-9][0-9]{0,5}", rb"[0-9]+}\n?"),
+        (b'{"name": "Ada", "age": 2024', rb"[0-9]{1,2}", rb"[0-9]*}\n|[0-9]+}"),
     ],
 )
 def test_straddling_tokens_are_told_apart(written, inside, straddling):
@@ -58,7 +59,8 @@ def test_straddling_tokens_are_told_apart(written, inside, straddling):
 
     found = mask_after(JSON, written)
     assert found.straddling == matching(straddling)
-    assert set(found.allowed) - found.straddling == matching(inside)
+    closing = matching(rb"}") if written[-1:].isdigit() else set()
+    assert set(found.allowed) - found.straddling == matching(inside) | closing
 
 
 def test_the_map_has_a_dot_at_each_allowed_id():
@@ -78,7 +80,7 @@ def test_every_answer_is_json_of_the_right_shape(temperature, seed, straddle):
     draws = obeying(encoded(SEA), grammar_of(JSON), temperature, seed, bool(straddle))
     record = json.loads(tokenizer().decode([draw.id for draw in draws]))
     assert list(record) == ["name", "age"]
-    assert record["name"].isalpha() and record["age"] in range(1000)
+    assert record["name"].isalpha() and record["age"] in range(10**6)
 
 
 def test_a_forced_cut_falls_at_the_edges_and_costs_what_the_model_says():
@@ -90,22 +92,30 @@ def test_a_forced_cut_falls_at_the_edges_and_costs_what_the_model_says():
 
 
 @pytest.mark.parametrize(
-    "form", ["<>", "<b>", "<a|>", "<word>s", "<number><number>", "x" * 60, "<word> " * 6]
+    "form", ["<>", "<b>", "<a|>", "<word>s", "<number><number>", "x" * 150, "<word> " * 14]
+    + ["<number", '{"age": number>}', "<1|2", "<word <number>"]
 )
 def test_a_bad_form_is_refused(form):
     with pytest.raises(InputError):
         grammar_of(form)
 
 
+def test_a_record_of_three_fields_can_hold_a_year():
+    form = '{"title": "<word>", "author": "<word>", "published": <number>}'
+    record = '{"title": "Emma", "author": "Austen", "published": 1815}\n'
+    draws = obeying(encoded(record * 2), grammar_of(form), 0, 1)
+    assert tokenizer().decode([draw.id for draw in draws]) == record
+
+
 def test_a_text_that_does_not_fit_is_refused():
-    for answer in ["", "8", " 08", " 1000", " 8\n"]:
+    for answer in ["", "8", " 08", " 1000000", " 8\n"]:
         with pytest.raises(InputError):
             forced_cut(SEA, NUMBER, answer)
     with pytest.raises(InputError):
         vocabulary_mask(CHOICE, " Not")
 
 
-@pytest.mark.parametrize("text", ["", "\ud83d", "a < b & c", "e\u0301猫", "\0", "x" * 59])
+@pytest.mark.parametrize("text", ["", "\ud83d", "a < b & c", "e\u0301猫", "\0", "x" * 99])
 def test_any_fixed_text_is_written_exactly(text):
     for view in (obey(text, text, 60), vocabulary_mask(text, text), forced_cut(text, text, text)):
         view.summary.encode()

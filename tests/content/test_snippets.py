@@ -21,12 +21,18 @@ SNIPPETS = [
     for code in re.findall(r"(?s)```python\n(.*?)```", lesson.read_text("utf-8"))
     if "import " in code
 ]
-VERSION = re.compile(r"# pip install (\w+==[\d.]+)\n")
+VERSIONS = re.compile(r"# pip install (\w+==[\d.]+(?: or \w+==[\d.]+)*)\n")
+RUNS = [
+    pytest.param(page, code, requirement, id=f"{page}-{requirement}")
+    for page, code in SNIPPETS
+    for named in VERSIONS.findall(code)
+    for requirement in named.split(" or ")
+]
 
 
 def test_every_snippet_names_its_version():
     assert SNIPPETS
-    assert [code for _, code in SNIPPETS if not VERSION.match(code)] == []
+    assert [code for _, code in SNIPPETS if not VERSIONS.match(code)] == []
 
 
 def installed(requirement):
@@ -51,12 +57,12 @@ def pinned_hub(code, folder):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize(("page", "code"), SNIPPETS, ids=[page for page, _ in SNIPPETS])
-def test_a_snippet_prints_what_the_page_shows(built_course, tmp_path, page, code):
+@pytest.mark.parametrize(("page", "code", "requirement"), RUNS)
+def test_a_snippet_prints_what_the_page_shows(built_course, tmp_path, page, code, requirement):
     tiktoken_encoding("gpt-oss")  # This fills tiktoken's cache.
     (tmp_path / "tokenizer.json").write_text(bpe.train(corpora.opening(), 1000).to_json(), "utf-8")
     environment = os.environ | {
-        "PYTHONPATH": str(installed(VERSION.match(code)[1])),
+        "PYTHONPATH": str(installed(requirement)),
         "TIKTOKEN_CACHE_DIR": str(ROOT / ".cache/tiktoken"),
         **pinned_hub(code, tmp_path / "hub"),
     }

@@ -11,7 +11,7 @@ from htpy import Renderable, div, p, span, table, tbody, td, th, thead, tr
 
 import bpe
 from figures.glitch.tiny_model import ROUNDS, Model, training
-from figures.shared import corpora
+from figures.shared import corpora, vocabularies
 from figures.shared.layers import layer
 from figures.shared.token_view import chip
 from figures.shared.wording import counted
@@ -91,8 +91,15 @@ def _movement(run: Experiment, step: int) -> Renderable:
     moved = run.moved(step)
     # A logarithmic axis has no zero, so each count is drawn one higher than it is.
     places = [(run.seen[id] + 1, round(length, 2)) for id, length in enumerate(moved)]
+    rows_at: dict[tuple[int, float], list[int]] = {}
+    for id in sorted(range(len(places)), key=lambda id: id != run.name):
+        rows_at.setdefault(places[id], []).append(id)
+    names = [
+        vocabularies.id_name(first, run.tokenizer) + f" and {len(others)} more" * bool(others)
+        for first, *others in rows_at.values()
+    ]
     return plot(
-        marks.dots(sorted(set(places)), label="A row"),
+        marks.dots(list(rows_at), names=names, label="A row"),
         marks.dots([places[run.name]], color=1, label="The name’s row"),
         x_label="Times read, plus one",
         y_label="How far it has moved",

@@ -34,6 +34,7 @@ def grid() -> list[list[int]]:
 
 def _all_rows(line: float) -> Renderable:
     strays = [(id, round(distances()[id], 3)) for id in under(STRAY)]
+    names = [vocabularies.id_name(id, bpe.load("gpt2")) for id in under(STRAY)]
     return plot(
         # Logarithmic shades have no zero, so each count gains a half, which its label drops.
         marks.heatmap(
@@ -44,7 +45,7 @@ def _all_rows(line: float) -> Renderable:
             label="Rows",
             value_format=lambda count: f"{int(count):,}",
         ),
-        marks.dots(strays, color=1, label=f"A row under {STRAY}"),
+        marks.dots(strays, names=names, color=1, label=f"A row under {STRAY}"),
         marks.rule(drags("line", axis="y"), y=line, color="var(--ink)"),
         x_label="Id",
         y_label="Distance from unused rows",

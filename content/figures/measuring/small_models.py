@@ -14,7 +14,7 @@ from figures.shared.surprise_columns import surprise_columns
 from figures.shared.surrogates import well_formed
 from figures.shared.token_view import chip
 from figures.shared.wording import counted
-from site_builder.live import Choice, InputError, Slider, Text, View, figure, progress
+from site_builder.live import Choice, InputError, Slider, Text, Toggle, View, figure, progress
 
 BYTES = 256
 SIZES = (BYTES, 512, 1024, 2048)
@@ -65,11 +65,16 @@ def score(size: int, memory: int = MEMORY, test: str = "unseen") -> Score:
     return Score.of(text, surprises(text, size, memory))
 
 
-def _columns(text: str, size: int, title: str) -> tuple[Renderable, str]:
+def _columns(text: str, size: int, title: str, totals: bool) -> tuple[Renderable, str]:
     each = surprises(text, size)
     chips = [chip(tokenizer(size).token_bytes(id)) for id in tokenizer(size).encode(text)]
     whole = Score.of(text, each)
     note = f"{counted(whole.tokens, 'token')}, {whole.bits / whole.tokens:.1f} bits each on average"
+    if totals:
+        note = (
+            f"{whole.bits:.1f} bits in {counted(whole.bytes, 'byte')}: "
+            f"{whole.bits_per_byte:.2f} bits per byte, perplexity {whole.perplexity:,.1f}"
+        )
     drawn = layer(title, note, surprise_columns(chips, each, title))
     return drawn, f"{title}: {note}."
 
@@ -82,14 +87,17 @@ def _columns(text: str, size: int, title: str) -> tuple[Renderable, str]:
         "at the office": {"text": "Please reboot your laptop."},
     },
 )
-def two_models(text: Annotated[str, Text(lines=1, max_length=100)] = SENTENCE) -> View:
+def two_models(
+    text: Annotated[str, Text(lines=1, max_length=100)] = SENTENCE,
+    totals: Annotated[bool, Toggle(label="Add up the bits")] = False,
+) -> View:
     if not text:
         raise InputError("Type something for the models to read.")
     titles = {BYTES: "The byte model", max(SIZES): "The BPE model"}
     layers = []
     for done, (size, title) in enumerate(titles.items()):
         progress(done, len(titles))
-        layers.append(_columns(well_formed(text), size, title))
+        layers.append(_columns(well_formed(text), size, title, totals))
     return View([drawn for drawn, _ in layers], summary=" ".join(said for _, said in layers))
 
 

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from htpy import div
+from htpy import div, p
 
 from figures.model.prediction import DATA, END, chances, continued, likeliest
 from figures.model.tokens import encoded, id_view, spelt, tokenizer
-from figures.model.views import candidates, percent
+from figures.model.views import SHOWN, candidates, percent
 from figures.shared import vocabularies
 from figures.shared.layers import layer
 from figures.shared.token_view import token_view
@@ -16,6 +16,9 @@ from site_builder.live import Number, Slider, Stepper, Text, View, figure, sets
 THANKS = "Thank you very"
 OPENING = "The best way to learn is"
 MOST_WRITTEN = 40
+_UNPRESSABLE = (
+    "The end of a document, or a part of a character, cannot be pressed: a text box cannot hold it."
+)
 
 Prompt = Annotated[str, Text(label="Prompt", max_length=1000)]
 
@@ -43,6 +46,7 @@ def next_token(text: Prompt = THANKS) -> View:
         [
             layer("The model reads", counted(len(ids), "token"), id_view(ids, "The prompt")),
             layer("It expects", "press one to add it", candidates(shares, pressing=adding)),
+            not all(map(adding, likeliest(shares, SHOWN))) and p(".aside")[_UNPRESSABLE],
         ],
         summary=f"The likeliest next token is “{spelt(best)}”, at {percent(shares[best])}.",
     )

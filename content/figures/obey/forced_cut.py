@@ -44,7 +44,7 @@ def _cut_view(title: str, prompt: str, ids: Ids) -> Renderable:
 def forced_cut(
     prompt: Prompt = TOM,
     form: Form = JSON,
-    answer: Annotated[str, Text(label="Answer", lines=1, max_length=100)] = ADA,
+    answer: Annotated[str, Text(label="Answer", lines=1, max_length=200)] = ADA,
 ) -> View:
     usual, forced = both_cuts(form, answer)
     usual_bits, forced_bits = bits_after(prompt, usual), bits_after(prompt, forced)

@@ -10,8 +10,9 @@ from figures.shared.surrogates import well_formed
 from site_builder.live import InputError
 
 START = 0
-MOST_BYTES = 60
+MOST_BYTES = 150
 MOST_LETTERS = 10
+MOST_DIGITS = 6
 
 Spelling = tuple[bytes, ...]
 """For each place in turn, the bytes that may stand there."""
@@ -19,9 +20,10 @@ Spelling = tuple[bytes, ...]
 _LETTER, _DIGIT, _NOT_ZERO = ascii_letters.encode(), digits.encode(), digits[1:].encode()
 _BLANKS: dict[str, list[Spelling]] = {
     "<word>": [(_LETTER,) * length for length in range(1, MOST_LETTERS + 1)],
-    "<number>": [(b"0",), (_NOT_ZERO,), (_NOT_ZERO, _DIGIT), (_NOT_ZERO, _DIGIT, _DIGIT)],
+    "<number>": [(b"0",), *((_NOT_ZERO, *(_DIGIT,) * more) for more in range(MOST_DIGITS))],
 }
 _BLANK = re.compile("(<[^<>]*>)")
+_HALF_A_BLANK = re.compile(r"<[^\W\d]|[^\W\d]>|<.*\||\|.*>")
 
 
 def as_bytes(text: str) -> bytes:
@@ -37,6 +39,8 @@ def _spellings(part: str) -> list[Spelling]:
     if part in _BLANKS:
         return _BLANKS[part]
     if not _BLANK.fullmatch(part):
+        if _HALF_A_BLANK.search(part):
+            raise InputError("A blank needs both of its brackets, as in <number>.")
         return [_exactly(part)]
     options = part[1:-1].split("|")
     if len(options) < 2 or "" in options:

@@ -57,7 +57,7 @@ def _picks(title: str, ids: list[int], written: str) -> Renderable | None:
 )
 def vocabulary_mask(
     form: Form = JSON,
-    written: Annotated[str, Text(label="Written so far", lines=1, max_length=100)] = "",
+    written: Annotated[str, Text(label="Written so far", lines=1, max_length=200)] = "",
 ) -> View:
     grammar = grammar_of(form)
     states = grammar.walk(START, as_bytes(written))

@@ -54,6 +54,13 @@ def id_chips(ids: Iterable[int], tokenizer: bpe.Tokenizer) -> list[Chip]:
     return [Chip(tokenizer.token_bytes(id), id, style.get(id, "")) for id in ids]
 
 
+def id_name(id: int, tokenizer: bpe.Tokenizer) -> str:
+    """One token as plain text, for a plot, where there can be no chip."""
+    data = tokenizer.token_bytes(id)
+    text = data.decode(errors="surrogateescape")
+    return text.replace(" ", "·") if text.isprintable() else data.hex(" ").upper()
+
+
 def id_chip(id: int, tokenizer: bpe.Tokenizer) -> Markup:
     """One token, for a table or a list."""
     return chip(tokenizer.token_bytes(id), styles(tokenizer).get(id, ""))

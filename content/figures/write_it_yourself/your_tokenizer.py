@@ -1,6 +1,5 @@
 """The reader's own functions with GPT-2's rules, beside GPT-2's real tokenizer."""
 
-import ast
 import inspect
 import io
 from collections.abc import Callable
@@ -16,7 +15,7 @@ from figures.shared.layers import layer, verbatim, verdict
 from figures.shared.surrogates import well_formed
 from figures.shared.token_view import Chip, token_view
 from figures.shared.wording import counted
-from figures.write_it_yourself import tokenizer
+from figures.write_it_yourself import joining, tokenizer
 from site_builder.live import Download, InputError, Solved, Text, Upload, View, figure
 
 SENTENCE = "You wrote a tokenizer! It's 100% yours 🍓"
@@ -37,6 +36,8 @@ Run it as: python my_tokenizer.py "Some text"
 """
 
 '''
+_YOURS = "# Your code, just as it passed its checks.\nYOURS = {}"
+_OURS = "# Our functions, which stand in for any that you have not written, and then the glue."
 _TAIL = '''
 def gpt2_rules():
     tokens, rules = vocabulary([]), []
@@ -51,7 +52,9 @@ def main():
     import sys
 
     text = " ".join(sys.argv[1:]) or input("Text: ")
-    print(encode(text, gpt2_rules()))
+    with redirect_stdout(io.StringIO()):  # Whatever the functions print is not the answer.
+        ids = encode(text, gpt2_rules())
+    print(ids)
 
 
 # Each line is a rule, as the ids of its two parts. Copyright (c) 2019 OpenAI, MIT licence.
@@ -64,19 +67,10 @@ if __name__ == "__main__":
 '''
 
 
-def _definitions(source: str) -> str:
-    """Without the stand-ins that it imports, and without the lines that only try it out."""
-
-    def is_needed(statement: ast.stmt) -> bool:
-        if isinstance(statement, ast.ImportFrom):
-            return statement.module != tokenizer.__name__
-        return not isinstance(statement, ast.Expr | ast.Assert)
-
-    lines = source.split("\n")
-    for statement in reversed(ast.parse(source).body):
-        if not is_needed(statement):
-            del lines[statement.lineno - 1 : statement.end_lineno]
-    return "\n".join(lines).strip()
+def _literal(code: str) -> str:
+    """The code as a string in Python, line for line wherever that keeps it exact."""
+    is_plain = "'''" not in code and code.replace("\n", "").replace("\t", "").isprintable()
+    return f"r'''\n{code.rstrip()}\n'''" if is_plain else repr(code)
 
 
 def _own(solved: Upload | None) -> dict[str, str]:
@@ -86,10 +80,9 @@ def _own(solved: Upload | None) -> dict[str, str]:
 
 @lru_cache(maxsize=2)
 def _program(solved: Upload | None) -> str:
-    own, ours = _own(solved), inspect.getsource(tokenizer)
-    parts = [_definitions(ours[: ours.index("def ")])]
-    for name in EXERCISES:
-        parts.append(_definitions(own.get(name) or inspect.getsource(getattr(tokenizer, name))))
+    own = [f'YOURS["{name}"] = {_literal(code)}' for name, code in _own(solved).items()]
+    ours = [inspect.getsource(module).split("\n", 1)[1].strip() for module in (tokenizer, joining)]
+    parts = [_YOURS, *own, _OURS, *ours, "join(globals(), YOURS)"]
     return "\n\n\n".join(parts) + "\n\n"
 
 

@@ -20,6 +20,15 @@ def test_the_line_moves_by_keyboard(lesson):
     expect(figure.output).to_contain_text(f"{50_257 - 256:,} longer tokens under the line")
 
 
+def test_a_dot_names_its_token(lesson):
+    dot = Figure(lesson, "glitch_hunt").live().output.locator("circle[r='4']").last
+    dot.scroll_into_view_if_needed()
+    box = dot.bounding_box()
+    lesson.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    name, id = lesson.locator(".plot-reading :is(strong, b)").all_text_contents()[:2]
+    assert reference_encode("gpt2", name.replace("·", " ")) == [int(id.replace(",", ""))]
+
+
 def test_a_text_is_looked_up_token_by_token(lesson):
     text = "<b>Hello</b> the RandomRedditor"
     figure = Figure(lesson, "glitch_lookup").set(text=text)

@@ -54,3 +54,5 @@ def test_on_a_phone_the_switches_and_the_ids_share_the_screen(browser, course):
         pipeline.control("special").evaluate("one => one.scrollIntoView()")
         for part in (pipeline.control("special"), pipeline.output.locator(".tokens").last):
             expect(part).to_be_in_viewport(ratio=0.9)
+        pipeline.set(special=False).control("special").evaluate("one => one.scrollIntoView()")
+        expect(pipeline.output.locator(".chip").last).to_be_in_viewport(ratio=0.9)
