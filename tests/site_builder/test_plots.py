@@ -52,8 +52,8 @@ def test_dots_and_areas_stand_where_the_axes_say():
 
 
 def test_dots_may_each_have_a_name():
-    chart = square(marks.dots([(1, 2), (3, 4)], names=["<a>", "b\tc"]))
-    assert chart.find(".//*[@data-names]").get("data-names").split("\t") == ["<a>", "b c"]
+    chart = plot(marks.dots([(1, 2), (3, 4)], names=["<a>", "b\tc"]), x_label="x", y_label="y")
+    assert 'data-names="&lt;a&gt;\tb c"' in str(chart)
     with pytest.raises(ValueError, match="2 dots, but 1 names"):
         marks.dots([(1, 2), (3, 4)], names=["a"])
 
