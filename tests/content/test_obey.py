@@ -93,7 +93,19 @@ def test_a_forced_cut_falls_at_the_edges_and_costs_what_the_model_says():
 
 @pytest.mark.parametrize(
     "form",
-    ["<>", "<b>", "<a|>", "<word>s", "<number><number>", "x" * 150, "<word> " * 14, "<number", '{"age": number>}', "<1|2", "<word <number>"],
+    [
+        "<>",
+        "<b>",
+        "<a|>",
+        "<word>s",
+        "<number><number>",
+        "x" * 150,
+        "<word> " * 14,
+        "<number",
+        '{"age": number>}',
+        "<1|2",
+        "<word <number>",
+    ],
 )
 def test_a_bad_form_is_refused(form):
     with pytest.raises(InputError):
