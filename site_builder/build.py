@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Literal
 
 from site_builder.cache import NO_CACHE, open_cache
 from site_builder.execution.context import BuildContext, Catalogue
@@ -10,6 +11,7 @@ from site_builder.execution.processes import Status, Watch
 from site_builder.execution.runner import Runner
 from site_builder.lesson import Lesson
 from site_builder.mistakes import NOWHERE, BuildError, Mistake, Mistakes, Place
+from site_builder.reading.drafts import figures_named
 from site_builder.reading.notebook import Locator
 from site_builder.reading.outline import read_outline
 from site_builder.reading.settings import Settings
@@ -17,6 +19,9 @@ from site_builder.resolving.resolve import resolve
 from site_builder.run_lesson import run_lesson
 from site_builder.shipping.packages import gather, locate
 from site_builder.site import Site
+
+Purpose = Literal["site", "preview", "paper"]
+"""A preview has the drafts too, and a worksheet or its key the hidden solutions."""
 
 
 class Unfinished(BuildError):
@@ -29,7 +34,13 @@ class Unfinished(BuildError):
 
 class Builder:
     def __init__(
-        self, folder: Path, *, cached: bool = True, runs_cells: bool = True, seed: int = 0
+        self,
+        folder: Path,
+        *,
+        cached: bool = True,
+        runs_cells: bool = True,
+        seed: int = 0,
+        purpose: Purpose = "site",
     ) -> None:
         self.folder = folder.resolve()
         if self.folder.is_file():
@@ -45,6 +56,7 @@ class Builder:
         self._cached = cached
         self._runs_cells = runs_cells
         self._seed = seed
+        self._purpose = purpose
         self._runner = Runner()
 
     def build(self, watch: Watch = lambda _: None) -> Site:
@@ -67,9 +79,13 @@ class Builder:
         return site
 
     def _build(self, mistakes: Mistakes, watch: Watch) -> Site:
-        self.settings, sources, chapters = read_outline(self.folder, mistakes)
+        outline = read_outline(self.folder, mistakes, drafts=self._purpose == "preview")
+        self.settings, sources, chapters, withheld = outline
+        self.settings.for_paper = self._purpose == "paper"
         if not sources:
             mistakes.raise_any()
+            if "a draft" in withheld.values():
+                raise NOWHERE.error("Every lesson is a draft. Remove `draft: true` from one.")
             if contents := self.settings.contents:
                 raise Place(contents).error("this lists no page that exists. Add one.")
             raise NOWHERE.error(f"{self.folder} has no lessons. Add one, such as index.md.")
@@ -103,6 +119,8 @@ class Builder:
         ]
         # A figure that no lesson shows under its own name still gets its page.
         shown = {name for lesson in lessons for name in lesson.figures}
-        rest = [] if mistakes else sorted(context.catalogue.figures.keys() - shown)
+        unseen = {name for lesson in lessons for name in lesson.withheld_figures}
+        unseen |= {name for one in withheld for name in figures_named(self.folder, one)}
+        rest = [] if mistakes else sorted(context.catalogue.figures.keys() - shown - unseen)
         alone = [use for use in run(draw_alone, rest, context, watch, mistakes) if use]
-        return resolve(context, lessons, alone, mistakes)
+        return resolve(context, lessons, alone, withheld, mistakes)

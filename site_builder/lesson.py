@@ -29,7 +29,7 @@ class Part:
 
 Html = str | Part
 LinkKind = (
-    Literal["link", "image", "html", "ref", "numref", "eq", "doc", "external"]
+    Literal["link", "download", "image", "html", "ref", "numref", "eq", "doc", "external"]
     | Literal["cite", "cite:t", "cite:year", "cite:author"]
 )
 
@@ -214,6 +214,8 @@ class Lesson:
     prerequisites: list[list[Token]] = field(default_factory=list)
     headings: list[Heading] = field(default_factory=list)
     anchors: set[str] = field(default_factory=set)
+    footnotes: dict[int, list[Token]] = field(default_factory=dict)
+    """By number, for a worksheet, which shows each below its question."""
     figures: dict[str, FigureUse] = field(default_factory=dict)
     terms: list[Term] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
@@ -226,6 +228,10 @@ class Lesson:
     mistakes: Mistakes = field(default_factory=Mistakes)
     lacks_figures: bool = False
     """One could not be drawn, for a mistake that is reported where it is."""
+    runs_cells: bool = True
+    """Its own settings or its book's may say not to."""
+    withheld_figures: set[str] = field(default_factory=set)
+    """Those that a hidden or a removed part of it would show."""
     draws_at_random: bool = False
     passages: str = "[]"
     """What search looks through, as JSON."""

@@ -61,7 +61,7 @@ class LessonRun:
 
     @property
     def runs_cells(self) -> bool:
-        return self.code.context.runs_cells
+        return self.code.context.runs_cells and self.lesson.runs_cells
 
     def count(self, kind: str) -> str:
         """The next number for an equation, say: the second of lesson 3 is 3.2."""

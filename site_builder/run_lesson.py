@@ -25,7 +25,7 @@ from site_builder.markdown.parser import make_parser
 from site_builder.markdown.titles import name_headings, name_lesson
 from site_builder.markdown.tokens import blocks_of, set_group, set_html
 from site_builder.maths.temml import Converter
-from site_builder.mistakes import Place, unknown
+from site_builder.mistakes import unknown
 from site_builder.reading.dialect import Dialect
 from site_builder.reading.files import is_notebook
 from site_builder.reading.notebook import Notebook, read_notebook
@@ -92,17 +92,9 @@ def _run(run: LessonRun) -> None:
 def _notebook(lesson: Lesson, code: AuthorCode) -> Notebook:
     path = code.folder / lesson.source
     code.observer.note("content", str(path))
-    notebook = read_notebook(path, lesson.source, code.context.settings.words["show_cell"])
+    notebook = read_notebook(path, lesson.source)
     remember_source(notebook.text, str(path))  # For tracebacks, which would quote its JSON.
     return notebook
-
-
-def _refuse_lost_cells(notebook: Notebook, parser: LessonParser, source: str) -> None:
-    """Jupyter ends whatever a Markdown cell leaves open, and here it would take in the next."""
-    found = {one.place.line for _, one in parser.to_run if one.name == "code-cell"}
-    if lost := notebook.saved.keys() - found:
-        what = "a Markdown cell above this one leaves a fence, a comment or a tag open. Close it."
-        raise Place(source, min(lost)).error(what)
 
 
 def run_lesson(source: str, code: AuthorCode) -> Lesson:
@@ -117,8 +109,7 @@ def run_lesson(source: str, code: AuthorCode) -> Lesson:
         notebook = _notebook(lesson, code) if is_notebook(source) else Notebook()
         markdown = _markdown(settings.html, manuscript.dialect)
         parser = LessonParser(lesson, markdown, manuscript)
-        parser.parse(notebook.text if is_notebook(source) else code.read_text(source))
-        _refuse_lost_cells(notebook, parser, source)
+        parser.parse(notebook.text if is_notebook(source) else code.read_text(source), notebook)
         maths = Converter(settings.macros | lesson.front.macros)
         module = ModuleType("_lesson_" + fingerprint(lesson.name.encode()))
         module.__file__ = str(code.folder / source.rpartition("/")[2])

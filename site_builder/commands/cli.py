@@ -161,7 +161,13 @@ def export(
     strict: Strict = False,
 ) -> None:
     """Write the site as one HTML file that works offline, or as a worksheet."""
-    builder = Builder(_site_folder(site), cached=not no_cache, runs_cells=not no_run, seed=seed)
+    builder = Builder(
+        _site_folder(site),
+        cached=not no_cache,
+        runs_cells=not no_run,
+        seed=seed,
+        purpose="paper" if as_worksheet or key else "site",
+    )
     disk.check_output_file(output, builder.folder, force=force)
     built = _built(builder, strict=strict)
     if as_worksheet or key:
@@ -191,7 +197,8 @@ def serve(
         serve_site,  # Here, so that a build never loads it.
     )
 
-    serve_site(Builder(_site_folder(site), cached=not no_cache, runs_cells=not no_run), port)
+    folder = _site_folder(site)
+    serve_site(Builder(folder, cached=not no_cache, runs_cells=not no_run, purpose="preview"), port)
 
 
 def main() -> None:

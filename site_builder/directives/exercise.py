@@ -99,9 +99,12 @@ def _coded(directive: Directive, run: LessonRun) -> Html:
     run.lesson.anchors.add(anchor)
     data = run.code.declared(names_in(directive.options.get("data", "")), directive.place)
     needs = BrowserNeeds(python=True, editor=True, data=data)
+    is_hidden = "hidden" in parts["solution"].options
     for one in parts.values():
         source = "\n" * (one.body_place.line - 1) + one.body
         imports = imports_in(source, one.place.file)
+        if is_hidden and one.name == "solution":  # The reader's own may need its libraries.
+            imports = [it for it in imports if it.package != "figures"]
         run.lesson.imports += imports
         needs.readers_imports |= {it.module for it in imports}
     run.lesson.needs.include(needs)
@@ -120,7 +123,9 @@ def _coded(directive: Directive, run: LessonRun) -> Html:
         spec=spec,
         starter=code_block(parts["starter"].body, "python"),
         hints=hints,
-        solution=code_block(parts["solution"].body, "python"),
+        solution=""
+        if is_hidden and not run.settings.for_paper
+        else code_block(parts["solution"].body, "python"),
     )
 
 

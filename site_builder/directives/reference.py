@@ -13,7 +13,7 @@ _KINDS: dict[str, LinkKind] = {
     **dict.fromkeys(("numref", "prf:ref", "proof:ref"), "numref"),
     **dict.fromkeys(("eq", "math:numref"), "eq"),
     "doc": "doc",
-    "download": "link",
+    "download": "download",
 }
 
 
@@ -27,8 +27,8 @@ def reference(role: Directive, run: LessonRun) -> list[Token]:
     (text, target), kind = text_and_target(role.argument), _KINDS[role.name]
     if kind == "numref" and re.search(r"%s|\{(number|name)\}", text):
         return run.link(kind, target, role.place, wording=text)
-    tokens = run.link(kind, target, role.place, text or target * (kind == "link"))
-    if kind == "link":
+    tokens = run.link(kind, target, role.place, text or target * (kind == "download"))
+    if kind == "download":
         tokens[0].attrSet("download", target.rpartition("/")[2])
     return tokens
 

@@ -52,6 +52,15 @@ class Directive:
         return self.options.get("open", "false") != "false" or "toggle-shown" in self.classes
 
 
+def opening(directive: Directive, lines: list[int] | None) -> list[Token]:
+    """What a directive that holds prose begins with, until `directive_end`."""
+    file = {"file": directive.place.file}
+    return [
+        Token("directive", "", 0, map=lines, block=True, meta=file | {"directive": directive}),
+        Token("inline", "", 0, map=lines, content=directive.argument, children=[], meta=file),
+    ]
+
+
 class Around(NamedTuple):
     manuscript: Manuscript
     siblings: Collection[str]

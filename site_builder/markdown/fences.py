@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from site_builder.markdown.directive import Around, Directive, Syntax, read_content
+from site_builder.markdown.directive import Around, Directive, Syntax, opening, read_content
 from site_builder.markdown.excerpts import EXCERPT_OPTIONS, excerpt
 from site_builder.markdown.manuscript import manuscript_of
+from site_builder.markdown.withheld import tagged_blocks
 from site_builder.mistakes import Place, unknown
 from site_builder.reading.front_matter import without_front_matter
 
@@ -27,15 +28,6 @@ def _is_closed(fence: Token) -> bool:
 
 def _head(token: Token) -> re.Match[str] | None:
     return _HEAD.fullmatch(token.info.strip()) if token.type in ("fence", "colon_fence") else None
-
-
-def opening(directive: Directive, lines: list[int] | None) -> list[Token]:
-    """What a directive that holds prose begins with, until `directive_end`."""
-    file = {"file": directive.place.file}
-    return [
-        Token("directive", "", 0, map=lines, block=True, meta=file | {"directive": directive}),
-        Token("inline", "", 0, map=lines, content=directive.argument, children=[], meta=file),
-    ]
 
 
 class _Opener:
@@ -65,12 +57,13 @@ class _Opener:
     def expand(self, tokens: list[Token], depth: int) -> Iterator[Token]:
         around = Around(self.manuscript, {head[1] for one in tokens if (head := _head(one))})
         gates: list[tuple[Directive, int]] = []
-        for token in tokens:
+        for token in tagged_blocks(tokens, self.manuscript):
             if token.type not in ("fence", "colon_fence"):
                 yield token
                 continue
             place = self.manuscript.place(token)
-            if not _is_closed(token):
+            ends_with_its_cell = not depth and self.state.env.get("cell_starts")
+            if not _is_closed(token) and (_head(token) or not ends_with_its_cell):
                 advice = ", and give the block around it a longer fence than this one" * (depth > 0)
                 what = f"this block never ends. Close it with {token.markup}{advice}."
                 self.manuscript.object_to(place, what)
@@ -100,7 +93,7 @@ class _Opener:
             if edge == "start":
                 gates.append((directive, token.level))
             else:
-                yield Token("directive_end", "", 0)
+                yield Token("directive_end", "", 0, map=token.map)
         for directive, _ in gates:
             self.mistakes.add(directive.place, f"this never ends. Add {{{directive.name}-end}}.")
             yield Token("directive_end", "", 0)

@@ -7,8 +7,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from site_builder.markdown.directive import Directive
-from site_builder.markdown.fences import opening
+from site_builder.markdown.directive import Directive, opening
 from site_builder.markdown.manuscript import manuscript_of
 from site_builder.markdown.tokens import finished, plain_text
 

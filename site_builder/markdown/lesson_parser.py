@@ -1,12 +1,13 @@
 """A lesson's text as tokens, with all done that needs neither code nor another lesson."""
 
 import re
-from itertools import pairwise
+from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from site_builder.lesson import Lesson, Link, LinkKind
+from site_builder.markdown.cells import settle_tags
 from site_builder.markdown.code import code_block
 from site_builder.markdown.directive import Directive
 from site_builder.markdown.manuscript import Manuscript
@@ -14,12 +15,15 @@ from site_builder.markdown.other_dialects import warn_of_code, warn_of_prose
 from site_builder.markdown.parser import MAX_NESTING
 from site_builder.markdown.punctuation import keep_with_punctuation
 from site_builder.markdown.raw_html import ids_in, in_parts
-from site_builder.markdown.tokens import set_group, set_html, walk
+from site_builder.markdown.tokens import set_group, set_html, split_blocks, walk
 from site_builder.mistakes import BuildError, Place
+from site_builder.reading.cell_tags import SKIP, SKIP_IF_SAVED, Switches
 from site_builder.reading.front_matter import split_front_matter
+from site_builder.reading.notebook import Notebook
 
 _STRAY_FENCE = re.compile(r"^`{3,}(\{[\w-]+\})(?!.*```)", re.MULTILINE)
 _HIDDEN_RUST = re.compile(r"(?m)^ *#(?: .*)?\n")
+_FIGURES = ("live", "walkthrough")
 _NO_LANGUAGES = ("live", "quiz", "exercise", "setup", "eval", "glossary", "dropdown")
 
 
@@ -38,6 +42,8 @@ class LessonParser:
         self.to_run: list[tuple[Token, Directive]] = []
         """The directives and roles met so far, in reading order."""
         self.manuscript = manuscript
+        self.withheld_lines: list[range] = []
+        self._switches: Switches = {}
         self._lesson = lesson
         self._markdown = markdown
         self._link_labels: dict[str, object] = {}
@@ -49,15 +55,35 @@ class LessonParser:
     def _environment(self) -> dict[str, object]:
         return {"manuscript": self.manuscript, "references": self._link_labels}
 
-    def parse(self, text: str) -> None:
+    def _settle_cells(self, notebook: Notebook) -> None:
+        lesson = self._lesson
+        self._switches = self.manuscript.settings.switches_for(lesson.source)
+        for front in (*notebook.fronts, lesson.front):
+            self._switches |= front.switches
+            lesson.front.draft |= front.draft
+        is_saved = bool(notebook.saved) and all(notebook.saved.values())
+        is_enough = self._switches.pop(SKIP_IF_SAVED, False) and is_saved
+        lesson.runs_cells = not (self._switches.pop(SKIP, False) or is_enough)
+
+    def _read_footnotes(self) -> None:
+        lesson = self._lesson
+        if lesson.tokens and lesson.tokens[-1].type == "footnote_block_close":
+            for opening, *rest, _ in split_blocks(split_blocks(lesson.tokens)[-1][1:-1]):
+                if text := [one for one in rest if one.type != "footnote_anchor"]:
+                    self._footnotes.add(opening.meta["label"])
+                if self.manuscript.settings.for_paper:
+                    lesson.footnotes[opening.meta["id"] + 1] = text
+
+    def parse(self, text: str, notebook: Notebook) -> None:
         lesson = self._lesson
         lesson.front, body = split_front_matter(text, lesson.source, lesson.mistakes)
-        lesson.tokens = self._markdown.parse(body, self._environment())
-        self._footnotes = {
-            opening.meta["label"]
-            for opening, first in pairwise(lesson.tokens)
-            if opening.type == "footnote_open" and first.type != "footnote_anchor"
-        }
+        self._settle_cells(notebook)
+        found: dict[str, Any] = self._environment() | {"cell_starts": notebook.starts}
+        lesson.tokens = self._markdown.parse(body, found)
+        self.withheld_lines = found["withheld"]
+        withheld = found.get("withheld_directives", ())
+        lesson.withheld_figures = {one.argument for one in withheld if one.name in _FIGURES}
+        self._read_footnotes()
         self.visit(lesson.tokens)
         lesson.outcomes = [self.parse_line(*one) for one in lesson.front.outcomes]
         lesson.prerequisites = [self._prerequisite(*one) for one in lesson.front.prerequisites]
@@ -125,6 +151,8 @@ class LessonParser:
                 lesson.mistakes.warn(place, token.content)
                 set_html(token, "", "")
             case "directive":
+                if token.meta["directive"].name == "code-cell":
+                    settle_tags(token.meta["directive"], self._switches, self.manuscript)
                 self._to_run(token, token.meta["directive"])
             case "myst_role":
                 self._to_run(token, Directive(token.meta["name"], token.content, place))

@@ -1,13 +1,10 @@
 """A directive's options: lines such as `:name: value`, or YAML between two `---` lines."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
 from textwrap import dedent
-from typing import NamedTuple
 
 from site_builder.mistakes import Place
-from site_builder.reading.yaml_text import Node, read_yaml
+from site_builder.reading.yaml_text import Option, read_yaml
 
 COMMON_OPTIONS = ("name", "label", "class")
 # A pasted line may have a no-break space, and would otherwise pass for the body.
@@ -18,13 +15,6 @@ _INDENTED = re.compile(r"(?:[ \t]+\S.*\n)+")
 _LEFT_OPEN = re.compile(r"""[|>][+-]?|"[^"]*|'[^']*""")
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)'""", re.DOTALL)
 _BLOCK = re.compile(r"-{3,}[ \t]*\n((?:\s*[\w-]+:(?s:.*?)\n)??)-{3,}[ \t]*\n")
-_DEEPEST = 3
-
-
-class Option(NamedTuple):
-    name: str
-    value: str
-    place: Place
 
 
 def _unquoted(value: str) -> str:
@@ -53,15 +43,6 @@ def read_lines(content: str, top: Place, *, verbatim: bool) -> tuple[list[Option
     return options, position
 
 
-def _flattened(table: Node, prefix: str = "") -> Iterator[Option]:
-    """A list's items are joined by commas, and an inner table's names by dots."""
-    for key, value in table.pairs():
-        if value.is_table and prefix.count(".") < _DEEPEST:
-            yield from _flattened(value, f"{prefix}{key.text}.")
-        else:
-            yield Option(prefix + key.text, ", ".join(one.text for one in value.items()), key.place)
-
-
 def block_names(content: str) -> list[str] | None:
     """The names in the block of YAML that it begins with, if it does."""
     block = _BLOCK.match(content)
@@ -74,4 +55,4 @@ def read_block(content: str, top: Place) -> tuple[list[Option], int]:
     table = read_yaml(block[1], top.down(1), "this block of options")
     if table.node and not table.is_table:
         raise top.down(1).error("an option here is a name, a colon, a space and its value.")
-    return list(islice(_flattened(table), 200)), block.end()
+    return table.options(), block.end()

@@ -11,6 +11,7 @@ from mdit_py_plugins.dollarmath.index import math_inline_dollar
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.myst_role import myst_role_plugin
 
+from site_builder.markdown.cells import blocks_by_cell
 from site_builder.markdown.cjk import emphasis_beside_cjk
 from site_builder.markdown.directive import Syntax
 from site_builder.markdown.displays import display, dollars
@@ -19,6 +20,7 @@ from site_builder.markdown.github import alerts
 from site_builder.markdown.punctuation import dashes
 from site_builder.markdown.tables import checked_table
 from site_builder.markdown.unseen_lines import heading_ids, unseen_line
+from site_builder.markdown.withheld import withhold
 from site_builder.reading.dialect import OURS, Dialect
 
 MAX_NESTING = 60
@@ -48,9 +50,11 @@ def make_parser(
     single = math_inline_dollar(allow_space=dialect.any_dollars, allow_digits=dialect.any_dollars)
     inlines.before("html_inline", "dollars", partial(dollars, plugin=single))
     inlines.at("emphasis", emphasis_beside_cjk)
+    core.at("block", blocks_by_cell)
     core.after("block", "open_directives", partial(open_directives, kinds=kinds))
     core.after("open_directives", "alerts", alerts)
-    core.after("alerts", "heading_ids", heading_ids)
+    core.after("alerts", "withhold", partial(withhold, kinds=kinds))
+    core.after("withhold", "heading_ids", heading_ids)
     if dialect.typographer:
         parser.enable("smartquotes").options["typographer"] = True
         core.after("inline", "dashes", dashes)

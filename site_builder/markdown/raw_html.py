@@ -11,12 +11,14 @@ from markupsafe import Markup
 from site_builder.markdown.tokens import finished
 
 _PARTS = re.compile(
-    r"""<!--.*?-->|(?P<tag><(?:a|img|source|video|audio|iframe)\b[^<>]*?\s(?:src|href)\s*=\s*)"""
+    r"""<!--.*?(?:-->|\Z)|(?P<tag><(?:a|img|source|video|audio|iframe)\b[^<>]*?\s(?:src|href)\s*=\s*)"""
     r"""(?P<address>"[^"]*"|'[^']*'|[^\s"'<>]+)(?P<rest>[^<>]*)"""
     r"""|(?P<kept><(?P<code>script|style|pre|code|textarea)\b.*?</(?P=code)|<[a-z][^<>]*>)"""
     r"""|\$\$(?P<display>[^$]+)\$\$|(?<![\w\\])\$(?!\s)(?P<maths>[^$<>]+)(?<!\s)\$(?!\d)""",
     re.DOTALL | re.IGNORECASE,
 )
+_UNSEEN = re.compile(r"(?is)<(script|style)\b.*?</\1>|<!--.*?(?:-->|\Z)")
+_UNCLOSED = re.compile(r"(?is)\s*<(script|style|textarea|pre)\b(?!.*</\1).*\n")
 
 
 class _Ids(HTMLParser):
@@ -37,7 +39,9 @@ def ids_in(html: str) -> set[str]:
 
 def in_parts(html: str) -> Iterator[Token]:
     """With a token for each address and formula, and without the author's comments."""
-    yield finished("", Markup(re.sub(r"(?is)<(script|style)\b.*?</\1>", "", html)).striptags())
+    if unclosed := _UNCLOSED.match(html):  # It would take in the rest of the page.
+        html += f"</{unclosed[1]}>"
+    yield finished("", Markup(_UNSEEN.sub("", html)).striptags())
     copied = 0
     for found in (one for one in _PARTS.finditer(html) if not one["kept"]):
         yield finished(html[copied : found.start()] + (found["tag"] or ""))

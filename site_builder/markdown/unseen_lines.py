@@ -10,7 +10,7 @@ from site_builder.markdown.manuscript import manuscript_of
 
 _TARGET = re.compile(r"\(([^()\n]{1,200})\)=[ \t]*")
 _HEADING_ID = re.compile(r" \{ ?#([\w:.-]+)(?: [^{}]*)?\}$")
-_BREAK = re.compile(r"\+(?: ?\+){2,}[ \t]*(?:\{.*\}[ \t]*)?")
+_BREAK = re.compile(r"\+(?: ?\+){2,}[ \t]*(\{.*)?")
 # Placeholders, escapes and magics, which prose may begin with, and whatever reads as a sentence.
 _MAY_BE_PROSE = re.compile(r"%(?:[sdfrxi]\b|[\d%(.]|(?:time|matplotlib|pip)\w*\b)|.*[.!?:。]\s*$")
 _SIGNS_OF_MYST = re.compile(r"(?m)^(?:\([^()\n]+\)=$|\+\+\+|[`:]+\{code-cell\})")
@@ -49,8 +49,13 @@ def unseen_line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
             if not silent or manuscript_of(state.env).dialect.percent_comments
             else (False, "")
         )
+    elif block_break := _BREAK.fullmatch(text):
+        is_unseen = True
+        if not silent:
+            token = state.push("break", "", 0)
+            token.map, token.content = [line, line + 1], block_break[1] or ""
     else:
-        is_unseen = bool(target or _BREAK.fullmatch(text))
+        is_unseen = bool(target)
     if not silent and (target or warning):
         token = state.push("target" if target else "warning", "", 0)
         token.map, token.content = [line, line + 1], target[1].strip() if target else warning

@@ -35,6 +35,8 @@ class Dialect(NamedTuple):
     """`{{ name }}` means something, so it gets a warning."""
     at_citations: bool = False
     """So does `@key`, and a DOI can be cited without an entry."""
+    options_in_comments: bool = False
+    """A cell may begin with lines such as `#| label: waves`."""
     hidden_rust_lines: bool = False
 
     def in_a_notebook(self) -> "Dialect":
@@ -62,5 +64,5 @@ _ANY_MYST = _ANY_BOOK._replace(
 )
 SPHINX = _ANY_MYST._replace(untitled_notes=True)
 """Jupyter Book 1 too."""
-MYST = _ANY_MYST._replace(at_citations=True)
+MYST = _ANY_MYST._replace(at_citations=True, options_in_comments=True)
 MDBOOK = _ANY_BOOK._replace(hidden_rust_lines=True)

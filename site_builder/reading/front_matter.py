@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass, field
 
 from site_builder.mistakes import Mistakes, Place, nearest, odd_space_advice
+from site_builder.reading.cell_tags import Switches, switches
 from site_builder.reading.languages import LANGUAGE_ADVICE, is_language
-from site_builder.reading.yaml_text import QUOTE_IT, Node, read_macros, read_yaml
+from site_builder.reading.yaml_text import QUOTE_IT, Node, is_on, read_macros, read_yaml
 
 _TEXTS = ("title", "summary", "language", "part", "date", "label")
 _LISTS = ("outcomes", "prerequisites")
 _AUTHORS = ("author", "authors")
+_KEYS = (*_TEXTS, *_LISTS, *_AUTHORS, "draft")
 _SUMMARIES = ("subtitle", "description", "abstract")
 _OTHER_TOOLS = ("jupytext", "kernelspec", "language_info", "parts", *_SUMMARIES)
 _BLOCK = re.compile(r"\s*?^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*\n", re.DOTALL | re.MULTILINE)
@@ -24,6 +26,8 @@ class FrontMatter:
     part: str = ""
     date: str = ""
     label: str = ""
+    draft: bool = False
+    switches: Switches = field(default_factory=dict)
     authors: list[str] = field(default_factory=list)
     macros: dict[str, str] = field(default_factory=dict)
     outcomes: list[tuple[str, Place]] = field(default_factory=list)
@@ -53,9 +57,11 @@ def _read(front: FrontMatter, name: Node, value: Node, mistakes: Mistakes) -> No
         setattr(front, key, _text(value, key))
     elif key in _AUTHORS:
         front.authors = [_author(one) for one in value.items()]
+    elif key.lower() == "draft":
+        front.draft = is_on(_text(value, key))
     elif key == "math":
         front.macros = read_macros(value)
-    elif key not in _OTHER_TOOLS and (near := nearest(key.lower(), _TEXTS + _LISTS + _AUTHORS, 75)):
+    elif key not in _OTHER_TOOLS and (near := nearest(key.lower(), _KEYS, 75)):
         mistakes.warn(name.place, f"`{key}` is not read here. Did you mean `{near}`?")
 
 
@@ -73,6 +79,7 @@ def split_front_matter(text: str, file: str, mistakes: Mistakes) -> tuple[FrontM
             what = "the front matter must be lines such as `title: My lesson`."
             raise top.error(f"{what} {odd_space_advice(block[1])}".strip())
         front.summary = next(filter(None, (root.at(key).text for key in _SUMMARIES)), "")
+        front.switches = switches(root.options())
         for name, value in root.pairs():
             with mistakes.collecting():
                 _read(front, name, value, mistakes)

@@ -8,11 +8,15 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from site_builder.mistakes import BuildError, Mistake, Place
+from site_builder.mistakes import BuildError, Mistake, Mistakes, Place
+from site_builder.reading.cell_tags import tags_in
 from site_builder.reading.files import is_notebook, read_text
+from site_builder.reading.front_matter import FrontMatter, split_front_matter
 from site_builder.worker.kernel.outputs import MEDIA, Output
 
 MAX_NOTEBOOK_BYTES = 100_000_000
+_SETTINGS = ("draft", "mystnb", "execution", "execute", "skip_execution", "settings")
+_FRONT_MATTER = re.compile(r"\s*?---[ \t]*\r?\n(?:(?:#.*|\r)?\n)*[\w-]+:")
 _OPTIONS = ("tags", "mystnb", "render", "data")
 # An address ends at its closing quote or bracket. A bare one may hold brackets in pairs.
 _ATTACHMENT = re.compile(
@@ -22,6 +26,10 @@ _ATTACHMENT = re.compile(
 
 Saved = list[list[Output]]
 """A cell's outputs, each in all its forms, the richest first."""
+
+
+def lines_of(text: str) -> list[str]:
+    return re.split(r"\r\n?|\n", text)
 
 
 @dataclass
@@ -34,6 +42,9 @@ class Notebook:
     """That of its own text, which may follow a fence."""
     saved: dict[int, Saved] = field(default_factory=dict)
     """By the line of each `{code-cell}`."""
+    fronts: list[FrontMatter] = field(default_factory=list)
+    """What its metadata says, and its first cell even if that is removed."""
+    json: Any = None
 
     @property
     def text(self) -> str:
@@ -42,7 +53,7 @@ class Notebook:
     def add(self, above: list[str], text: str, below: list[str]) -> None:
         self.starts.append(len(self.lines) + 1)
         self.text_starts.append(self.starts[-1] + len(above))
-        self.lines += [*above, *re.split(r"\r\n?|\n", text), *below]
+        self.lines += [*above, *lines_of(text), *below]
 
     def locate(self, place: Place) -> Place:
         """As its author sees it: `waves.ipynb:cell 3:2`."""
@@ -82,13 +93,13 @@ def _with_attachments(cell: Any) -> str:
     return _ATTACHMENT.sub(address, cell["source"])
 
 
-def _add_cell(notebook: Notebook, cell: Any, language: str, fold: str) -> None:
+def _add_cell(notebook: Notebook, cell: Any, language: str) -> None:
     source, metadata = cell["source"], cell.get("metadata", {})
-    tags = {tag.replace("_", "-") for tag in metadata.get("tags", ())}
+    tags = tags_in(json.dumps(metadata.get("tags", "")))
     fence = "~" * max([3, *(len(run) + 1 for run in re.findall("~+", source))])
     if cell["cell_type"] not in ("code", "markdown", "raw"):
         raise ValueError(f"no cell is of the type {cell['cell_type']!r}")
-    is_front_matter = not notebook.starts and source.startswith("---")
+    is_front_matter = not notebook.starts and _FRONT_MATTER.match(source)
     if cell["cell_type"] == "code" and source.strip():
         options = [f"{key}: {json.dumps(metadata[key])}" for key in _OPTIONS if metadata.get(key)]
         block = ["---", *options, "---"] if options else []
@@ -96,14 +107,12 @@ def _add_cell(notebook: Notebook, cell: Any, language: str, fold: str) -> None:
         notebook.add([f"{fence}{{code-cell}} {language}", *block, ""], source, [fence, ""])
     elif "remove-cell" in tags or not (cell["cell_type"] == "markdown" or is_front_matter):
         notebook.add([], "", [])
-    elif "hide-cell" in tags:
-        notebook.add([f"{fence}{{dropdown}} {fold}", ""], _with_attachments(cell), [fence, ""])
     else:
-        notebook.add([], _with_attachments(cell), ["", "+++", ""])
+        opening = '+++ {"tags": ["hide-cell"]}' if "hide-cell" in tags else "+++"
+        notebook.add([] if is_front_matter else [opening, ""], _with_attachments(cell), [])
 
 
-def read_notebook(path: Path, name: str, fold: str = "") -> Notebook:
-    """`fold` is the title of a hidden Markdown cell."""
+def read_notebook(path: Path, name: str) -> Notebook:
     import nbformat  # Here, since it is slow to load.
 
     text, notebook = read_text(path, name, MAX_NOTEBOOK_BYTES), Notebook()
@@ -112,8 +121,12 @@ def read_notebook(path: Path, name: str, fold: str = "") -> Notebook:
         about = read["metadata"]
         language = about.get("kernelspec", {}).get("language")
         language = language or about.get("language_info", {}).get("name") or "python"
+        own = "".join(f"{key}: {json.dumps(about[key])}\n" for key in _SETTINGS if key in about)
+        first = ["\n".join([*lines_of(cell["source"]), ""]) for cell in read["cells"][:1]]
+        fronts = (split_front_matter(one, name, Mistakes()) for one in (f"---\n{own}---\n", *first))
+        notebook.json, notebook.fronts = read, [front for front, _ in fronts]
         for cell in read["cells"]:
-            _add_cell(notebook, cell, re.sub(r"[^\w+#-]", "", language), fold)
+            _add_cell(notebook, cell, re.sub(r"[^\w+#-]", "", language))
     except Exception as error:  # nbformat has no one exception for a file of the wrong shape.
         cause = str(error.__cause__ or error).partition("\n")[0][:120]
         cause = f"a part of it lacks {cause}" if isinstance(error, KeyError) else cause

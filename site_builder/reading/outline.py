@@ -4,15 +4,17 @@ import posixpath
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from site_builder.mistakes import Mistakes, Place, unknown
 from site_builder.reading import settings as site_toml
 from site_builder.reading.books import jupyter_book, mdbook, myst, sphinx
 from site_builder.reading.books.book import Book, Entry
 from site_builder.reading.dialect import OURS
+from site_builder.reading.drafts import is_draft
 from site_builder.reading.files import (
     BOOK_MARKERS,
+    LESSON_SUFFIXES,
     is_lesson,
     is_notebook,
     lessons_among,
@@ -29,6 +31,7 @@ _READERS = {
     "conf.py": sphinx.read,
 }
 _UNREAD = {".qmd": "Quarto's Markdown", ".rst": "reStructuredText", ".rmd": "R Markdown"}
+Withheld = Literal["a draft", "excluded"]
 
 
 class Outline(NamedTuple):
@@ -36,6 +39,7 @@ class Outline(NamedTuple):
     sources: list[str]
     chapters: dict[str, Chapter]
     """By source. A lesson that is not here is what its file's name says."""
+    withheld: dict[str, Withheld]
 
 
 def _numbers(entries: list[Entry]) -> Iterator[str]:
@@ -131,7 +135,7 @@ def _without_twins(lessons: list[str], book: Book) -> list[str]:
     return kept
 
 
-def read_outline(folder: Path, mistakes: Mistakes) -> Outline:
+def read_outline(folder: Path, mistakes: Mistakes, *, drafts: bool = False) -> Outline:
     names, settings = list_files(folder), Settings()
     text, own = site_toml.read_own_settings(folder, mistakes)
     book, lessons = Book(folder, settings, mistakes), lessons_among(names, folder)
@@ -144,6 +148,7 @@ def read_outline(folder: Path, mistakes: Mistakes) -> Outline:
             one
             for one in lessons
             if one not in book.entries
+            and not book.excludes(one)
             and not any(fnmatchcase(one, f"{pattern}*") for pattern in excluded)
         ]
     site_toml.apply(settings, text, own, mistakes)
@@ -153,4 +158,12 @@ def read_outline(folder: Path, mistakes: Mistakes) -> Outline:
     if not book.entries:
         _warn_of_unread(names, lessons, mistakes)
     chapters = _chapters(book, lessons) if book.entries else {}
-    return Outline(settings, list(chapters) or lessons, chapters)
+    sources = list(chapters) or lessons
+    withheld: dict[str, Withheld] = {
+        one: "excluded"
+        for one in names
+        if one.lower().endswith(LESSON_SUFFIXES) and book.excludes(one)
+    }
+    withheld |= {one: "a draft" for one in sources if not drafts and is_draft(folder, one)}
+    sources = [one for one in sources if withheld.get(one) != "a draft"]
+    return Outline(settings, sources, chapters, withheld)

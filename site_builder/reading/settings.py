@@ -3,12 +3,13 @@
 import re
 import tomllib
 from dataclasses import dataclass, field, fields
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import quote
 
 from site_builder.bundled import theme_words
 from site_builder.mistakes import Mistakes, Place, odd_space_advice, unknown
+from site_builder.reading.cell_tags import SKIP, Switches
 from site_builder.reading.dialect import OURS, Dialect
 from site_builder.reading.files import is_notebook, read_text
 from site_builder.reading.languages import LANGUAGE_ADVICE, is_language
@@ -34,15 +35,28 @@ class Settings:
     contents: str = ""
     macros: dict[str, str] = field(default_factory=dict)
     words: dict[str, str] = field(default_factory=lambda: dict(theme_words()))
+    # The rest is found out, and is not for site.toml to set.
     dialect: Dialect = OURS
     inventories: list[str] = field(default_factory=list)
     """The other projects that a book refers to."""
+    switches: Switches = field(default_factory=dict)
+    never_run: list[str] = field(default_factory=list)
+    """Patterns for the lessons whose cells a book does not run."""
+    hides_solutions: bool = False
+    for_paper: bool = False
+    """The build is for a worksheet or its key, and keeps the hidden solutions."""
     _text: str = ""
     _places: dict[str, Place] = field(default_factory=dict)
     """Of what the book's own files set."""
 
     def dialect_of(self, source: str) -> Dialect:
         return self.dialect.in_a_notebook() if is_notebook(source) else self.dialect
+
+    def switches_for(self, source: str) -> Switches:
+        is_excluded = any(
+            PurePosixPath("/", source).match(one) for one in self.never_run if one.strip("./")
+        )
+        return self.switches | ({SKIP: True} if is_excluded else {})
 
     def adopt(self, key: str, value: object, place: Place) -> None:
         if value:
@@ -65,8 +79,8 @@ class Settings:
         return Place(FILE, self._text.count("\n", 0, found.start()) + 1)
 
 
-_FOUND_OUT = ("_", "dialect", "inventories")
-_NAMES = [one.name for one in fields(Settings) if not one.name.startswith(_FOUND_OUT)]
+_FIELDS = [one.name for one in fields(Settings)]
+_NAMES = _FIELDS[: _FIELDS.index("dialect")]
 
 
 def _objection(key: str, value: Any) -> str | None:

@@ -1,6 +1,7 @@
 """YAML as nodes, not values: nodes know their lines, and `no` and `007` stay text."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import yaml
@@ -8,6 +9,18 @@ import yaml
 from site_builder.mistakes import Place, odd_space_advice
 
 QUOTE_IT = "Put quotes around a value that has a colon or begins with a symbol."
+_DEEPEST = 3
+_MOST_OPTIONS = 200  # Aliases can make a short text hold any number.
+
+
+class Option(NamedTuple):
+    name: str
+    value: str
+    place: Place
+
+
+def is_on(switch: str) -> bool:
+    return switch.lower() not in ("", "false", "no", "off", "0", "null", "~")
 
 
 class Node(NamedTuple):
@@ -50,6 +63,21 @@ class Node(NamedTuple):
             values = [value for key, value in found.pairs() if key.text == name]
             found = values[-1] if values else Node(None, self.top)
         return found
+
+    def texts(self, *path: str) -> list[str]:
+        return [one.text for one in self.at(*path).items() if one.text]
+
+    def options(self) -> list[Option]:
+        """A list's items are joined by commas, and an inner table's names by dots."""
+        return list(islice(self._flattened(""), _MOST_OPTIONS))
+
+    def _flattened(self, prefix: str) -> Iterator[Option]:
+        for key, value in self.pairs():
+            if value.is_table and prefix.count(".") < _DEEPEST:
+                yield from value._flattened(f"{prefix}{key.text}.")
+            else:
+                items = ", ".join(one.text for one in value.items())
+                yield Option(prefix + key.text, items, key.place)
 
 
 def read_yaml(text: str, top: Place, what: str) -> Node:

@@ -6,12 +6,14 @@ from pathlib import Path
 
 from site_builder.assets import asset_path, fingerprint
 from site_builder.mistakes import Place, suggestion
-from site_builder.reading.files import is_file, list_files, read_bytes, walk
+from site_builder.public_copy import public_copy
+from site_builder.reading.files import LESSON_SUFFIXES, is_file, list_files, read_bytes, walk
+from site_builder.reading.settings import Settings
 
 
 class SiteFiles:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, settings: Settings) -> None:
+        self.folder, self._settings = folder, settings
         static = folder / "static"
         self.static = {path.relative_to(static).as_posix(): path for path in walk(static)}
         self.assets: dict[str, bytes] = {}
@@ -43,6 +45,8 @@ class SiteFiles:
                 return static
         for spelling in (path, *(unicodedata.normalize(form, path) for form in ("NFC", "NFD"))):
             if is_file(file := self.folder / spelling):
+                if path.lower().endswith(LESSON_SUFFIXES):
+                    return self.asset(path, public_copy(file, spelling, self._settings))
                 return self.asset(path, read_bytes(file, place))
         ending = path[-3:].lower()
         alike = [name for name in self._names if name[-3:].lower() == ending]

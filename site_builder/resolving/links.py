@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import unicodedata
 from collections.abc import Container, Iterable, Mapping
 from urllib.parse import parse_qsl, quote, unquote
 
@@ -12,6 +13,7 @@ from site_builder.live import InputError
 from site_builder.mistakes import BuildError, Mistakes, Place, nearest, suggestion, unknown
 from site_builder.reading.files import LESSON_SUFFIXES, is_file, is_notebook
 from site_builder.reading.names import beside, page_name
+from site_builder.reading.outline import Withheld
 from site_builder.reading.settings import Settings
 from site_builder.resolving.files import SiteFiles
 from site_builder.resolving.labels import Labels
@@ -49,11 +51,16 @@ def _letters(anchor: str) -> str:
     return re.sub(r"[\W_]", "", anchor.casefold())
 
 
+def _stem(path: str) -> str:
+    return unicodedata.normalize("NFC", re.sub(r"(?i)\.(md|ipynb|html)$", "", path)).casefold()
+
+
 class Destinations:
     def __init__(
         self,
         pages: Mapping[str, Lesson],
         other_pages: Container[str],
+        withheld: Mapping[str, Withheld],
         files: SiteFiles,
         settings: Settings,
         mistakes: Mistakes,
@@ -61,6 +68,9 @@ class Destinations:
         """`other_pages` are those that the build makes: embeds, and the offline file."""
         self._pages, self._other_pages, self._files = pages, other_pages, files
         self._by_file = {posixpath.splitext(one.source)[0]: one for one in pages.values()}
+        self._withheld = {
+            key: why for name, why in withheld.items() for key in (_stem(name), page_name(name))
+        }
         self.labels = Labels(pages.values(), settings, mistakes)
         self._settings, self._dialect, self._mistakes = settings, settings.dialect, mistakes
 
@@ -77,6 +87,15 @@ class Destinations:
     def _no_lesson(self, path: str, place: Place) -> BuildError:
         advice = suggestion(path, [one.source for one in self._pages.values()])
         return place.error(f"broken link: there is no lesson `{path}`. {advice}")
+
+    def _is_withheld(self, paths: list[str], link: Link) -> bool:
+        """A book may exclude a notebook from its pages in order to offer it as a file."""
+        names = (name for path in paths for name in (_stem(path), page_name(path)))
+        why = next(filter(None, map(self._withheld.get, names)), None)
+        if not why or (why, link.kind) == ("excluded", "download"):
+            return False
+        self._mistakes.warn(link.place, f"`{link.address}` is {why}, so this makes no link.")
+        return True
 
     def _in_lesson(self, target: Lesson, fragment: str, link: Link, *, is_own: bool) -> Target:
         name = unquote(fragment)
@@ -112,7 +131,10 @@ class Destinations:
         # The source's folders may be numbered and the URL's are not, so try the path beside each.
         paths = [beside(file, written) for file in (place.file, lesson.source, lesson.name)]
         target = next(filter(None, map(self._lesson_at, paths)), None) if written else lesson
-        if target and not is_image:
+        is_download = link.kind == "download" and any(map(self._files.has, paths[:2]))
+        if not target and self._is_withheld(paths, link):
+            return Target("")
+        if target and not is_image and not is_download:
             return self._in_lesson(target, fragment, link, is_own=not written)
         if paths[-1] in self._other_pages:
             return Target(paths[-1], fragment)
@@ -120,9 +142,8 @@ class Destinations:
         is_there = self._files.has(path)
         if not (is_there or is_image) and (labelled := self.labels.find(written, link, lesson)):
             return labelled
-        is_text = path.lower().endswith(".md") and not (
-            is_there and self._dialect.markdown_downloads
-        )
+        may_download = is_download or (is_there and self._dialect.markdown_downloads)
+        is_text = path.lower().endswith(".md") and not may_download
         if is_text or (path.lower().endswith(".html") and not is_there):
             raise self._no_lesson(path, place)
         return Target(self._files.address(path, place, "image" if is_image else "link"), fragment)
@@ -142,6 +163,8 @@ class Destinations:
         page = self._lesson_at(path) or self._lesson_at(f"{path}.md")
         if page and link.kind in ("doc", "ref"):
             return Target(page.url, "", page.title, page.title_html, "point")
+        if not page and self._is_withheld([path], link):
+            return Target("")
         is_ours = not self._settings.inventories or nearest(path, self._by_file, 85)
         if link.kind == "doc" and ":" not in name and is_ours:
             raise self._no_lesson(f"{path}.md", link.place)
@@ -155,7 +178,7 @@ class Destinations:
             self._dialect.myst_references and _INVENTORY.match(link.address)
         ):
             return self._plain(link)
-        if link.kind not in ("link", "image", "html"):
+        if link.kind not in ("link", "download", "image", "html"):
             return self._referred(link, lesson)
         scheme = "".join(link.address.lower().partition(":")[:2])
         if scheme in _DEAD_ENDS and link.kind != "html":

@@ -1,6 +1,6 @@
 """Joins the lessons into one `Site`. It changes none of them, so each can be kept for next time."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from markupsafe import escape
@@ -10,6 +10,7 @@ from site_builder.lesson import FigureUse, Import, Lesson, Part, Term
 from site_builder.markdown.tokens import finished
 from site_builder.mistakes import Mistakes, Place, unknown
 from site_builder.reading.names import Chapter
+from site_builder.reading.outline import Withheld
 from site_builder.reading.settings import Settings
 from site_builder.resolving.citations import Citations, resolve_citations
 from site_builder.resolving.files import SiteFiles
@@ -87,10 +88,14 @@ def _embeds(
 
 
 def resolve(
-    context: BuildContext, lessons: Sequence[Lesson], alone: Iterable[FigureUse], mistakes: Mistakes
+    context: BuildContext,
+    lessons: Sequence[Lesson],
+    alone: Iterable[FigureUse],
+    withheld: Mapping[str, Withheld],
+    mistakes: Mistakes,
 ) -> Site:
     """`alone` has the figures that no lesson shows under their own name."""
-    settings, files = context.settings, SiteFiles(context.folder)
+    settings, files = context.settings, SiteFiles(context.folder, context.settings)
     pages = _pages(lessons, settings, files.static, mistakes)
     embeds = _embeds(pages, alone, mistakes)
     other_pages = {f"embed/{name}.html" for name in (*embeds, *context.catalogue.figures)}
@@ -102,7 +107,7 @@ def resolve(
     modules = context.shipped.figure_modules().items()
     imports = [Import(name, Place(file), "always", True) for file, name in modules]
     imports += (one for lesson in lessons for one in lesson.imports)
-    known = Destinations(pages, other_pages, files, settings, mistakes)
+    known = Destinations(pages, other_pages, withheld, files, settings, mistakes)
     citations = resolve_citations(pages, context, mistakes)
     shown = {name: _with_references(lesson, citations) for name, lesson in pages.items()}
     return Site(

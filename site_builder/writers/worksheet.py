@@ -21,6 +21,7 @@ from site_builder.writers.single_file import choose_pages, inline_styles
 from site_builder.writers.templates import Templates
 
 _OTHERWISE_ON_PAPER = ("quiz.html", "exercise.html", "solution.html", "cell.html", "tabs.html")
+_FOOTNOTE = re.compile(r'<sup class="footnote-ref"><a href="#fn(\d+)"')
 _DETAILS = re.compile(r"(</?details\b[^>]*>)", re.IGNORECASE)
 
 
@@ -43,6 +44,9 @@ class _Paper(Page):
 
     def finished(self, html: str) -> Markup:
         """What a page folds away is taken for an answer: a key opens it, and a sheet drops it."""
+        return Markup(relocate(self._with_footnotes(self._unfolded(html)), self, ()))
+
+    def _unfolded(self, html: str) -> str:
         kept, depth = [], 0
         for piece in _DETAILS.split(str(html)):
             opens, closes = (piece.lower().startswith(tag) for tag in ("<details", "</details"))
@@ -50,7 +54,15 @@ class _Paper(Page):
             if self.is_key or not depth:
                 kept.append(f"<details open{piece[8:]}" if opens else piece)
             depth -= closes and depth > 0
-        return Markup(relocate("".join(kept), self, ()))
+        return "".join(kept)
+
+    def _with_footnotes(self, html: str) -> str:
+        numbers = list(dict.fromkeys(_FOOTNOTE.findall(html)))
+        for number in numbers:
+            text = self._unfolded(self.html(self.lesson.footnotes.get(int(number), [])))
+            numbers += (one for one in _FOOTNOTE.findall(text) if one not in numbers)
+            html += f'<div class="footnote" id="fn{number}"><sup>[{number}]</sup>{text}</div>'
+        return html
 
 
 def _asked_and_answered(tokens: list[Token]) -> Iterator[tuple[Directive, Part]]:
@@ -68,19 +80,23 @@ def _asked_and_answered(tokens: list[Token]) -> Iterator[tuple[Directive, Part]]
 def _questions(site: Site) -> dict[str, list[_Question]]:
     """Each lesson's. A solution belongs to the exercise that it names, or else the one above."""
     found: dict[str, list[_Question]] = defaultdict(list)
-    by_label: dict[str, list[tuple[Lesson, Directive]]] = defaultdict(list)
+    named: list[tuple[Lesson, Directive]] = []
+    by_label: dict[str, list[tuple[Lesson, _Question]]] = defaultdict(list)
     for lesson in site.pages:
         questions = found[lesson.name]
         for directive, part in _asked_and_answered(lesson.tokens):
             if directive.name != "solution":
                 questions.append(_Question(directive, part, []))
+                for label in directive.labels:
+                    by_label[label.key].append((lesson, questions[-1]))
             elif directive.argument:
-                by_label[label_key(directive.argument)].append((lesson, directive))
+                named.append((lesson, directive))
             elif questions:
                 questions[-1].solutions.append((lesson, directive))
-    for question in (one for questions in found.values() for one in questions):
-        for label in question.directive.labels:
-            question.solutions.extend(by_label.pop(label.key, ()))
+    for lesson, solution in named:  # As with a reference, its own lesson comes first.
+        if asked := by_label[label_key(solution.argument)]:
+            _, question = min(asked, key=lambda one: one[0] is not lesson)
+            question.solutions.append((lesson, solution))
     return found
 
 

@@ -64,7 +64,6 @@ def test_every_way_of_saving_it_gives_one_page(render):
         (notebook("a\nb", code("x = 1\n1 / 0")), "a.ipynb:cell 2:2: ZeroDivisionError"),
         (notebook(code("1", tags=["hide-input"]), code("\ndef f(:")), "a.ipynb:cell 2:2: Syntax"),
         (notebook(code("1"), "a\n\n[b](gone.md)"), "a.ipynb:cell 2:3: broken link"),
-        (notebook("<!--", code("1"), "-->"), "a.ipynb:cell 2:1: a Markdown cell above"),
         (notebook(code("1"))[:-20], "a.ipynb:1: this is not a whole notebook"),
         (notebook(code("1")).replace(b'"code"', b'"Code"'), "a.ipynb:1: this is not a whole"),
         (b"", "a.ipynb:1: this is not a whole notebook"),
@@ -74,6 +73,16 @@ def test_every_way_of_saving_it_gives_one_page(render):
 def test_a_mistake_names_its_cell(mistakes, content, start):
     [only] = mistakes({"a.ipynb": content, "site.toml": "html = true"})
     assert only.startswith(start)
+
+
+@pytest.mark.parametrize(
+    "left_open", ["```python\nx", "~~~", "<!-- a", "<script>\n", "$$\nx", "- a"]
+)
+def test_what_a_markdown_cell_leaves_open_ends_with_it(article, left_open):
+    content = notebook("---", left_open, code("6 * 7"), "  After\n\n```\n-->\n```", "---\n$$")
+    page = article({"index.ipynb": content, "site.toml": "html = true"})
+    assert page.one("samp").text.strip() == "42"
+    assert "After" in [one.text for one in page.all("p")]
 
 
 def test_a_traceback_quotes_the_cell(mistakes):

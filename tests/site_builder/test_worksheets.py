@@ -131,7 +131,7 @@ DRAWING = """
 @pytest.fixture(scope="module")
 def sums(tmp_path_factory):
     files = {"index.md": "# Home", "01-sums.md": LESSON, "02-answers.md": ELSEWHERE}
-    return Builder(write_site(tmp_path_factory.mktemp("sums"), files)).build()
+    return Builder(write_site(tmp_path_factory.mktemp("sums"), files), purpose="paper").build()
 
 
 def sheet(site, *only, key=False):

@@ -3,7 +3,7 @@
 import posixpath
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from site_builder.mistakes import Mistakes, Place
@@ -35,11 +35,20 @@ class Book:
     """The folder of its chapters, which is no part of their addresses."""
     unlisted_except: list[str] = field(default_factory=lambda: ["*"])
     """Patterns for the files that are no pages unless they are listed."""
+    excluded: list[str] = field(default_factory=list)
+    """Patterns for the files, and the folders, that the book keeps out."""
+    listing_overrules: bool = False
+    """An excluded file is a page all the same if it is listed by name."""
     _seen: set[int] = field(default_factory=set)
 
     def yaml(self, name: str) -> Node:
         text = read_text(self.folder / name, name) if is_file(self.folder / name) else ""
         return read_yaml(text, Place(name), "this")
+
+    def excludes(self, name: str) -> bool:
+        path = PurePosixPath(name)
+        patterns = [posixpath.normpath(one) for one in self.excluded]
+        return any(matches(str(one), it) for one in (path, *path.parents[:-1]) for it in patterns)
 
     def adopt_language(self, written: str, place: Place) -> None:
         """Other tools also write `pt_BR`."""
@@ -71,6 +80,8 @@ class Book:
             self.mistakes.warn(place, f"there is no `{path}`, so that chapter is left out.")
         elif not found.lower().endswith(LESSON_SUFFIXES):
             self.mistakes.warn(place, f"`{found}` is left out. Save it as Markdown, in a .md file.")
+        elif self.excludes(found) and not self.listing_overrules:
+            self.mistakes.warn(place, f"`{found}` is left out, since the book excludes it.")
         else:
             self.entries.setdefault(found, entry._replace(source=found))
 
@@ -79,7 +90,8 @@ class Book:
         pattern = entry.source.removeprefix("./")
         for name in sorted(list_files(self.folder), key=reading_order):
             spellings = (name, posixpath.splitext(name)[0])
-            if name.endswith(LESSON_SUFFIXES) and any(matches(one, pattern) for one in spellings):
+            is_chapter = name.endswith(LESSON_SUFFIXES) and not self.excludes(name)
+            if is_chapter and any(matches(one, pattern) for one in spellings):
                 self.add(entry._replace(source=name), place)
 
 

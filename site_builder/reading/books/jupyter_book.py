@@ -2,14 +2,11 @@
 
 from site_builder.mistakes import Place
 from site_builder.reading.books.book import Book, Entry
+from site_builder.reading.cell_tags import switches
 from site_builder.reading.dialect import SPHINX
-from site_builder.reading.yaml_text import Node, read_macros
+from site_builder.reading.yaml_text import Node, is_on, read_macros
 
 _BELOW = ("parts", "chapters", "sections", "subtrees", "entries")
-
-
-def _is_on(switch: Node) -> bool:
-    return switch.text.lower() not in ("", "false", "no", "off", "0", "null", "~")
 
 
 def _follow(book: Book, item: Node, around: Entry) -> None:
@@ -17,8 +14,8 @@ def _follow(book: Book, item: Node, around: Entry) -> None:
         return
     book.warn_if_bare(item)
     part = item.at("caption").text or item.at("part").text or item.at("options", "caption").text
-    switches = (item.at(*where, "numbered") for where in ((), ("options",), ("defaults",)))
-    numbered = around.numbered or any(map(_is_on, switches))
+    numbering = (item.at(*where, "numbered") for where in ((), ("options",), ("defaults",)))
+    numbered = around.numbered or any(is_on(one.text) for one in numbering)
     here = around._replace(part=around.part or part, numbered=numbered)
     if file := item.at("file").text:
         book.add(here._replace(source=file, title=item.at("title").text), item.place)
@@ -38,13 +35,14 @@ def read_contents(book: Book, name: str) -> None:
 
 
 def read(book: Book) -> None:
+    config, settings = book.yaml("_config.yml"), book.settings
+    sphinx = config.at("sphinx", "config")
+    book.excluded = ["_build", *config.texts("exclude_patterns"), *sphinx.texts("exclude_patterns")]
     read_contents(book, "_toc.yml")
     if not book.entries and not book.mistakes.warnings:
         book.mistakes.warn(
             Place("_toc.yml"), "this lists no chapter. Write `chapters:`, then `- file: NAME`."
         )
-    config, settings = book.yaml("_config.yml"), book.settings
-    sphinx = config.at("sphinx", "config")
     settings.dialect, settings.html = SPHINX, True
     for key in ("title", "description"):
         settings.adopt(key, config.at(key).text, config.at(key).place)
@@ -55,5 +53,9 @@ def read(book: Book) -> None:
     for version in ("", "3", "4"):
         settings.macros |= read_macros(sphinx.at(f"mathjax{version}_config", "tex", "macros"))
     settings.inventories = [name.text for name, _ in sphinx.at("intersphinx_mapping").pairs()]
-    if not _is_on(config.at("only_build_toc_files")):
-        book.unlisted_except = [one.text for one in config.at("exclude_patterns").items()]
+    settings.switches = switches(config.at("execute").options() + sphinx.options())
+    settings.never_run = config.texts("execute", "exclude_patterns")
+    settings.never_run += sphinx.texts("nb_execution_excludepatterns")
+    settings.hides_solutions = is_on(sphinx.at("hide_solutions").text)
+    if not is_on(config.at("only_build_toc_files").text):
+        book.unlisted_except = book.excluded[1:]

@@ -2,6 +2,7 @@
 
 from site_builder.reading.books import jupyter_book
 from site_builder.reading.books.book import Book, Entry
+from site_builder.reading.cell_tags import switches
 from site_builder.reading.dialect import MYST
 from site_builder.reading.yaml_text import Node, read_macros
 
@@ -25,16 +26,18 @@ def _follow(book: Book, items: Node, around: Entry) -> None:
 def read(book: Book) -> None:
     config, settings = book.yaml("myst.yml"), book.settings
     project = config.at("project")
+    book.excluded, book.listing_overrules = ["_build", *project.texts("exclude")], True
     _follow(book, project.at("toc"), Entry(""))
     if not book.entries:
         jupyter_book.read_contents(book, "_toc.yml")
     if not book.entries:
-        book.unlisted_except = [one.text for one in project.at("exclude").items()]
+        book.unlisted_except = book.excluded[1:]
     settings.dialect, settings.html = MYST, True
     for key in ("title", "description"):
         settings.adopt(key, project.at(key).text or config.at("site", key).text, project.place)
     files = [one.text for one in project.at("bibliography").items()]
     beside = sorted(path.name for path in book.folder.glob("*.bib"))
     settings.adopt("bibliography", files or beside, project.at("bibliography").place)
+    settings.switches = switches(project.at("settings").options())
     settings.macros = read_macros(project.at("math"))
     settings.inventories = [name.text for name, _ in project.at("references").pairs()]

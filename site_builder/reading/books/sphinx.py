@@ -8,9 +8,11 @@ from typing import Any
 
 from site_builder.mistakes import Place
 from site_builder.reading.books.book import Book, Entry
+from site_builder.reading.cell_tags import switches
 from site_builder.reading.dialect import SPHINX
 from site_builder.reading.files import is_file, read_text
 from site_builder.reading.names import beside
+from site_builder.reading.yaml_text import Option
 
 _CONFIG = "conf.py"
 _FENCED = re.compile(r"(?ms)^(`{3,}|:{3,}) ?(\{toctree\})?([^\n]*)\n(.*?)^\1[ \t]*$")
@@ -18,14 +20,31 @@ _OPTION = re.compile(r"(?m)^:?([\w-]+): *(.*)$")
 _ENTRY = re.compile(r"(?m)^(?![\w-]*:|---|self$)(?:(.*?) *<([^<>:]+)>|([^<>:\n]+))$")
 
 
-def _constants(text: str) -> dict[str, Any]:
+def _constants(module: ast.Module) -> dict[str, Any]:
     found = {}
-    with suppress(SyntaxError, ValueError, RecursionError):
-        for statement in ast.parse(text).body:
-            if isinstance(statement, ast.Assign):
-                with suppress(ValueError, TypeError):
-                    found[ast.unparse(statement.targets[0])] = ast.literal_eval(statement.value)
+    for statement in module.body:
+        if isinstance(statement, ast.Assign):
+            with suppress(ValueError, TypeError):
+                found[ast.unparse(statement.targets[0])] = ast.literal_eval(statement.value)
     return found
+
+
+def _exclude(book: Book, module: ast.Module) -> None:
+    """However the list is put together, and under whatever condition, each text in it counts."""
+    book.unlisted_except = book.excluded
+    for statement in ast.walk(module):
+        if isinstance(statement, ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Expr):
+            parts = list(ast.walk(statement))
+            names = {one.id for one in parts if isinstance(one, ast.Name)}
+            if "exclude_patterns" in names:
+                book.excluded += (str(one.value) for one in parts if isinstance(one, ast.Constant))
+                if len(names) > 1:
+                    what = "this is never run, so only the patterns written here are excluded."
+                    book.mistakes.warn(Place(_CONFIG, statement.lineno), what)
+
+
+def _texts(value: object) -> list[str]:
+    return list(map(str, value)) if isinstance(value, list | tuple | dict) else []
 
 
 def _follow(book: Book, entry: Entry, place: Place, below: int) -> None:
@@ -47,15 +66,21 @@ def read(book: Book) -> None:
     text, place = read_text(book.folder / _CONFIG, _CONFIG), Place(_CONFIG)
     if not re.search(r"""["']myst_(parser|nb)["']""", text):
         return
-    config, settings = _constants(text), book.settings
+    module = ast.Module([], [])
+    with suppress(SyntaxError, ValueError, RecursionError):
+        module = ast.parse(text)
+    config, settings = _constants(module), book.settings
+    _exclude(book, module)
+    settings.switches = switches(Option(name, str(one), place) for name, one in config.items())
+    settings.never_run = _texts(config.get("nb_execution_excludepatterns"))
+    settings.hides_solutions = bool(config.get("hide_solutions"))
     root = str(config.get("root_doc", config.get("master_doc", "index")))
     if is_file(book.folder / f"{posixpath.normpath(root)}.md"):
         _follow(book, Entry(root), place, 0)
     settings.dialect, settings.html = SPHINX, True
     settings.adopt("title", str(config.get("project", "")), place)
+    settings.adopt("bibliography", _texts(config.get("bibtex_bibfiles")), place)
+    settings.inventories = _texts(config.get("intersphinx_mapping"))
     with suppress(AttributeError, TypeError, IndexError):  # Sphinx would refuse these shapes too.
-        settings.adopt("bibliography", list(map(str, config.get("bibtex_bibfiles", ()))), place)
-        settings.inventories = list(map(str, config.get("intersphinx_mapping", ())))
         for name, one in config.get("mathjax3_config", {}).get("tex", {}).get("macros", {}).items():
             settings.macros[str(name)] = one if isinstance(one, str) else str(one[0])
-        book.unlisted_except = list(map(str, config.get("exclude_patterns", ())))
