@@ -6,7 +6,13 @@ import { loadPyodide } from "pyodide";
 const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" };
 const pyodide = await loadPyodide({ indexURL: resolve("node_modules/pyodide"), env });
 pyodide.mountNodeFS("/dist", resolve("dist"));
+pyodide.mountNodeFS("/here", resolve("pyodide"));
 pyodide.mountNodeFS("/site_builder", resolve("../site_builder"));
 pyodide.FS.writeFile("/tmp/numpy.whl", await readFile(process.argv[2]));
 pyodide.runPython(await readFile("pyodide/pack_numpy.py", "utf8"));
-pyodide.globals.get("main")("/tmp/numpy.whl", "/site_builder/shipping/payload.py", "/dist");
+pyodide.globals.get("main")(
+  "/tmp/numpy.whl",
+  "/here",
+  "/site_builder/shipping/payload.py",
+  "/dist",
+);

@@ -1,4 +1,4 @@
-"""Runs inside Pyodide: trims NumPy's wheel and compiles it, since importing its source is slow.
+"""Runs inside Pyodide: trims and mends NumPy's wheel, and compiles it, as its source is slow.
 
 The standard modules that it adds to a start go with it, so that it needs no other archive.
 """
@@ -8,6 +8,7 @@ import marshal
 import re
 import runpy
 import sys
+import tomllib
 import zipfile
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
@@ -18,6 +19,19 @@ UNUSED = re.compile(
     r"|/conftest\.py$|_tests\.[\w-]+\.so$|/_simd\."
 )
 COMMON = "fft linalg ma polynomial random typing"
+CORE = "numpy/_core/_multiarray_umath.cpython-314-wasm32-emscripten.so"
+
+
+def widen_integers(files: dict[str, bytes], here: Path) -> None:
+    for patch in tomllib.loads((here / "numpy_integers.toml").read_text())["patch"]:
+        name = patch.get("file", CORE)
+        old, new = map(bytes.fromhex if name == CORE else str.encode, (patch["old"], patch["new"]))
+        if files[name].count(old) != 1:
+            sys.exit(f"NumPy has changed, and this no longer fits: {patch}. See README.md.")
+        files[name] = files[name].replace(old, new)
+    files["numpy/_indices.py"] = (here / "numpy_indices.py").read_bytes()
+    for package in ("numpy", "numpy/ma", "numpy/random", "numpy/strings"):
+        files[f"{package}/__init__.py"] += b"__import__('numpy._indices')._indices.widen(__name__)"
 
 
 def compiled(name: str, source: bytes) -> bytes:
@@ -41,7 +55,7 @@ def standard_modules(folder: str, late: set[str]) -> dict[str, bytes]:
         }
 
 
-def main(wheel: str, payload: str, dist: str) -> None:
+def main(wheel: str, here: str, payload: str, dist: str) -> None:
     with zipfile.ZipFile(wheel) as whole:
         everything = {name: whole.read(name) for name in sorted(whole.namelist())}
         whole.extractall("/tmp/wheel")
@@ -50,6 +64,7 @@ def main(wheel: str, payload: str, dist: str) -> None:
         for name, content in everything.items()
         if name.endswith((".py", ".so")) and not UNUSED.search(name)
     }
+    widen_integers(files, Path(here))
     late = set(json.loads(Path(dist, "stdlib.json").read_text())["late"])
     files |= standard_modules("/tmp/wheel", late)
     packed = {

@@ -27,6 +27,11 @@ FIGURES = {
         "import networkx as nx",
         "f'{nx.diameter(nx.cycle_graph(n))} {len(nx.circular_layout(nx.path_graph(n)))}'",
     ),
+    "squares": ("import numpy as np", "f'{(np.arange(n) ** 2).sum()}'"),
+    "deep": (
+        "from functools import cache\n@cache\ndef fib(n): return n if n < 2 else fib(n-1) + fib(n-2)",
+        "str(fib(n))",
+    ),
     "light": ("", "n + 1"),
     "heavy": ("import ballast", "n * ballast.FACTOR"),
 }

@@ -26,6 +26,16 @@ def test_numpy(page, address, host):
     assert host.fetched("stdlib-rest") == host.fetched("networkx") == []
 
 
+def test_large_integers_and_deep_recursion(page, host):
+    page.goto(host.url + "squares.html")
+    expect(Figure(page, "squares").set(n=2000).output).to_have_text("2664667000")
+    page.goto(host.url + "deep.html")
+    now, then = 0, 1
+    for _ in range(400):
+        now, then = then, now + then
+    expect(Figure(page, "deep").set(n=400).output).to_have_text(str(now))
+
+
 @pytest.mark.full
 def test_numpy_in_firefox(firefox, address):  # noqa: F811
     firefox.goto(address)

@@ -72,5 +72,5 @@ def test_a_package_arrives_when_first_imported_and_what_ran_before_is_undone(vis
     exercise.run("x = 1")
     assert host.fetched("numpy") == []
     code = "import math\nmath.e += 1\ntry:\n    import numpy\nexcept:\n    pass\n"
-    exercise.run(code + "print(numpy.floor(math.e), numpy.arange(2).dtype)")
-    expect(exercise.output).to_have_text("3.0 int32")
+    exercise.run(code + "print(numpy.floor(math.e), numpy.prod(numpy.arange(1, 14)))")
+    expect(exercise.output).to_have_text("3.0 6227020800")
