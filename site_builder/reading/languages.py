@@ -1,6 +1,10 @@
 """Language tags, and which way each is written."""
 
 import re
+import unicodedata
+from collections import Counter
+
+from markupsafe import Markup
 
 _RIGHT_TO_LEFT = {
     "ar",
@@ -32,3 +36,9 @@ def direction(tag: str) -> str:
     script = next((part for part in rest if len(part) == 4 and part.isalpha()), None)
     leftward = script in _RIGHT_TO_LEFT_SCRIPTS if script else language in _RIGHT_TO_LEFT
     return "rtl" if leftward else "ltr"
+
+
+def is_left_to_right(html: str) -> bool:
+    """Whether it has no more letters that are written leftward than rightward."""
+    kinds = Counter(map(unicodedata.bidirectional, Markup(html).striptags()))
+    return kinds["L"] >= kinds["R"] + kinds["AL"]

@@ -14,6 +14,7 @@ from site_builder.maths.labels import label_html, label_text
 from site_builder.maths.temml import Converter
 from site_builder.mistakes import BuildError, Place, unknown
 from site_builder.reading.files import read_text, walk
+from site_builder.reading.languages import is_left_to_right
 from site_builder.site import Site
 
 
@@ -67,6 +68,7 @@ class Templates:
             "maths": cache(partial(label_html, converter=maths)),
             "maths_as_text": cache(partial(label_text, converter=maths)),
         }
+        self._environment.tests["left_to_right"] = is_left_to_right
 
     def pieces(self, name: str, context: dict[str, object]) -> list[str]:
         try:

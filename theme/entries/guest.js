@@ -31,7 +31,7 @@ function fail() {
   isOnItsWay = false;
   if (navigator.onLine && cameFromCache()) location.reload();
   figure.setAttribute("state", "failed");
-  one(figure, ".figure-notice").textContent = say("load_failed", { file: "framed.js" });
+  one(figure, ".figure-notice").textContent = say("load_failed", { file: say("part_of_page") });
 }
 
 function load() {
@@ -62,6 +62,7 @@ for (const [type, selector] of Object.entries(HELD))
   figure.addEventListener(type, (event) => aimedAt(event, selector) && held.push(event), {
     signal,
   });
+figure.addEventListener("input", () => figure.toggleAttribute("data-outdated", true), { signal });
 figure.addEventListener("click", () => (wasTouched = true), { signal });
 for (const type of ["pointerover", "dragenter", "hashchange", ...Object.keys(HELD)])
   addEventListener(type, load, { signal });

@@ -58,6 +58,9 @@ export function pageOf(element) {
   return element.closest("[data-page]") ?? document.body;
 }
 
+/** @param {Element} element */
+export const languageOf = (element) => element.closest("[lang]")?.getAttribute("lang") ?? "";
+
 export function currentPage() {
   return one(document, "[data-page][data-current]");
 }

@@ -1,28 +1,35 @@
 // Tells the reader something, in view and next to what they pressed. It moves nothing else.
 import { say } from "./config.js";
 import { make } from "./dom.js";
+import { place } from "./placing.js";
 
 const FLEETING_MS = 6000;
-const MARGIN = 6;
 // A notice stands clear of the whole row, so that the next button in it can still be pressed.
 const ROWS = ".presets, .figure-head, .figure-tools, .exercise-tools, .control";
 
 /**
- * @param {HTMLElement} box
  * @param {Element} near
+ * @returns {import("./placing.js").Spot[]}
  */
-function position(box, near) {
+function spotsBy(near) {
   const row = near.closest(ROWS) ?? near;
-  const [pressed, around, own] = [near, row, box].map((one) => one.getBoundingClientRect());
-  const { clientWidth } = document.documentElement;
-  const fitsBelow = around.bottom + own.height + 2 * MARGIN < innerHeight;
-  const goesBelow = fitsBelow && !row.matches(".presets, .figure-head, h1, h2, h3, h4");
-  const left = pressed.left + (pressed.width - own.width) / 2;
-  const top = goesBelow ? around.bottom + MARGIN : around.top - own.height - MARGIN;
-  /** @type {(wanted: number, room: number) => number} */
-  const inView = (wanted, room) => Math.max(MARGIN, Math.min(wanted, room - MARGIN));
-  const [x, y] = [inView(left, clientWidth - own.width), inView(top, innerHeight - own.height)];
-  box.style.translate = `${x - own.left}px ${y - own.top}px`;
+  const getBoundingClientRect = () => {
+    const [{ x, width }, { y, height }] = [near, row].map((one) => one.getBoundingClientRect());
+    return new DOMRect(x, y, width, height);
+  };
+  const pressed = { getBoundingClientRect, contextElement: near };
+  const isOnTop = row.matches(".presets, .figure-head, h1, h2, h3, h4");
+  const figure = near.closest("live-figure") ?? row;
+  return isOnTop
+    ? [
+        [pressed, "top"],
+        [figure, "top"],
+        [pressed, "bottom"],
+      ]
+    : [
+        [pressed, "bottom"],
+        [pressed, "top"],
+      ];
 }
 
 /** One message at a time, for whoever holds it. */
@@ -33,9 +40,9 @@ export class Notice {
   /**
    * @param {Element} near
    * @param {string} text
-   * @param {{undo?: () => void, fleeting?: boolean}} [options]
+   * @param {{undo?: () => void, fleeting?: boolean, mayBeOutOfView?: boolean}} [options]
    */
-  show(near, text, { undo, fleeting } = {}) {
+  show(near, text, { undo, fleeting, mayBeOutOfView } = {}) {
     this.hide();
     const box = make(
       "div",
@@ -47,9 +54,13 @@ export class Notice {
     box.append(make("button", { type: "button", ariaLabel: say("dismiss"), onclick }, "×"));
     // Straight after, so that Tab comes to it next.
     (near.closest(`${ROWS}, .figure-stage, live-value`) ?? near).after(box);
-    position(box, near);
+    place(box, spotsBy(near), { mayBeOutOfView });
     const expire = () => box.matches(":hover, :focus-within") || this.hide();
     this.#shown = { box, near, timer: fleeting ? setTimeout(expire, FLEETING_MS) : undefined };
+  }
+
+  get isShown() {
+    return Boolean(this.#shown);
   }
 
   hide() {

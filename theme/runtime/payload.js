@@ -1,6 +1,6 @@
 // Gets the site's files, from the host or from inside the single file.
 // The format, and why it survives careless hosts: site_builder/shipping/payload.py.
-import { addressOf, config, Trouble } from "./config.js";
+import { addressOf, config, say, Trouble } from "./config.js";
 import { all, make } from "./dom.js";
 import { moveIfRedeployed } from "./redeploy.js";
 
@@ -13,8 +13,11 @@ const PIECE = 1 << 18;
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /** @typedef {AsyncGenerator<Bytes, void>} Chunks */
 
-/** @param {string} name */
-const fileName = (name) => config.files[name][0].replace(/.*\//, "");
+/** @param {string} name a key of `config.files`, as a reader would call it */
+function fileName(name) {
+  if (name.includes("/") || !name.startsWith(":")) return name.replace(/.*\//, "");
+  return /^:(touch|editor|search|passages)$/.test(name) ? say("part_of_page") : "Python";
+}
 
 /**
  * @param {ReadableStream<Bytes>} stream

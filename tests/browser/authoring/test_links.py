@@ -23,6 +23,8 @@ def test_a_copied_link_opens_on_the_same_inputs_for_someone_else(lesson, page):
     expect(opened.control("numbers")).to_have_value("89\n91")
     expect(opened.output).to_have_text(f"{heading}: 89")
     counting = Figure(page, "counting")
+    assert counting.inputs()["limit"] == "1000"
+    page.goto(copied_by(Figure(lesson, "counting").button("Copy link")))
     expect(counting.output).to_contain_text("There are 25 primes")
     expect(counting.output).to_contain_text("Legendre")
 

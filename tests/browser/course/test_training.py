@@ -82,9 +82,9 @@ def test_the_readers_words_go_with_them_to_the_next_lesson_and_back(page, course
     page.locator("a[rel=next]").click()
     replay = Figure(page, "replay").live()
     expect(replay.control("words")).to_have_value("bear 9")
-    replay.press("Reset")
+    expect(replay.press("Reset").control("words")).to_have_value(re.compile("^berry 5"))
     page.go_back()
-    expect(Figure(page, "count_and_merge").control("words")).to_have_value(re.compile("^berry 5"))
+    expect(Figure(page, "count_and_merge").control("words")).to_have_value("bear 9")
 
 
 def test_be_the_trainer_by_keyboard(lesson, figure):

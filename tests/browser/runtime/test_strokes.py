@@ -65,7 +65,10 @@ def test_a_typed_number_is_read_right_or_left_for_python_to_refuse():
     cases = [
         ("7,5", plain, "7.5"),
         ("0,125", plain, "0.125"),
-        ("1,500", plain, "1,500"),
+        ("1,500", plain, "1500"),
+        ("$250,000", grouped, "250000"),
+        ("€5", plain, "€5"),
+        ("١٢٫٥", plain, "12.5"),
         ("1,500", grouped, "1500"),
         ("1 500", plain, "1500"),
         ("−３", plain, "-3"),
@@ -74,5 +77,8 @@ def test_a_typed_number_is_read_right_or_left_for_python_to_refuse():
         ("0x10", plain, "0x10"),
         ("1,2,3", grouped, "1,2,3"),
     ]
-    read = call("shown-number", "readTyped", [case[:2] for case in cases])
+    read = call("shown-number", "readTyped", [[*case[:2], "It costs $", "en"] for case in cases])
     assert read == [case[2] for case in cases]
+    german = [("1,500", plain), ("1.500", plain), ("1,500", grouped)]
+    read = call("shown-number", "readTyped", [[*case, "", "de"] for case in german])
+    assert read == ["1.500", "1.500", "1500"]

@@ -10,16 +10,18 @@ from tests.sites import ROOT
 JUDGE = """
 import { json } from "node:stream/consumers";
 import { isAccepted } from "./runtime/exercise/typed-answer.js";
-console.log(JSON.stringify((await json(process.stdin)).map(one => isAccepted(...one))));
+console.log(JSON.stringify((await json(process.stdin)).map(one => isAccepted(...one) === true)));
 """
 # The answers, the tolerance, what is right and what is wrong.
 TYPINGS = [
     (
         [1024],
         0,
-        ["1024", " 1,024 ", "1 024", "1.024", "1024.0", "１０２４"],
-        ["10,24", "0x400", "1"],
+        ["1024", " 1,024 ", "1 024", "1024.0", "１０２４", "١٠٢٤", "۱٬۰۲۴", "१०२४", "𝟏𝟎𝟐𝟒"],
+        ["10,24", "0x400", "1", "1.024", "10²4", "€1024"],
     ),
+    ([1.5], 0, ["1.500", "1,50", "١٫٥"], ["1,500"]),
+    ([250000], 0, ["$250,000", "250 000 $", "2,50,000"], ["$250"]),
     ([0], 0, ["0", "-0", "0.0"], ["", " ", "none", "0,,0"]),
     ([-1.5], 0, ["-1.5", "−1,5", "-15e-1"], ["1.5", "-15", "-1.5 m"]),
     ([1234.5], 0, ["1,234.5", "1.234,5"], ["1,234,5", "12345"]),
@@ -31,10 +33,12 @@ TYPINGS = [
 
 def test_what_people_type():
     cases = [
-        ([typed, accepted, tolerance], typed in right)
+        ([typed, accepted, tolerance, {"shown": "In $?"}], typed in right)
         for accepted, tolerance, right, wrong in TYPINGS
         for typed in right + wrong
     ]
+    german = {"decimalMark": ","}
+    cases += [(["1.024", [1024], 0, german], True), (["1,125", [1.125], 0, german], True)]
     verdicts = json.loads(run_node(JUDGE, ROOT / "theme", [case for case, _ in cases]))
     assert [(case, verdict) for (case, _), verdict in zip(cases, verdicts, strict=True)] == cases
 

@@ -1,5 +1,6 @@
 // A number in a sentence: scrubbed sideways, stepped by the arrow keys, or typed.
 import { say } from "../../runtime/config.js";
+import { languageOf } from "../../runtime/dom.js";
 import { snap } from "../../runtime/touch/places.js";
 import { follow } from "../../runtime/touch/pointer.js";
 import { defineInline } from "../../runtime/touch/sentence.js";
@@ -23,6 +24,8 @@ defineInline("number", (/** @type {HTMLInputElement} */ field, { get, set, move 
   const steps = (limits.max - limits.min) / limits.step;
   const pixelsPerStep = steps > 1e12 ? STEP_PX.unbounded : Math.min(STEP_PX.most, SWEEP_PX / steps);
   const number = () => Number(get()) || 0;
+  const sentence = field.parentElement?.parentElement?.textContent ?? "";
+  const typed = () => readTyped(field.value, format, sentence, languageOf(field));
   /** While it is, the caret has Left and Right, and the text is not rewritten. */
   let isTyping = false;
   let beforeTyping = get();
@@ -39,7 +42,7 @@ defineInline("number", (/** @type {HTMLInputElement} */ field, { get, set, move 
     );
     field.ariaInvalid = isGood ? null : "true";
     if (isGood && !isTyping) beforeTyping = value;
-    if (!isTyping || readTyped(field.value, format) !== value) field.value = shown;
+    if (!isTyping || typed() !== value) field.value = shown;
     field.ariaValueNow = String(number());
     field.ariaValueText = shown;
     field.style.setProperty("--length", String(field.value.length));
@@ -70,7 +73,7 @@ defineInline("number", (/** @type {HTMLInputElement} */ field, { get, set, move 
   });
   field.addEventListener("input", () => {
     isTyping = true;
-    set(readTyped(field.value, format));
+    set(typed());
   });
   field.addEventListener("keydown", (event) => {
     const ends = { Home: limits.min, End: limits.max }[event.key];

@@ -101,7 +101,7 @@ export class CodeBox extends HTMLElement {
     this.querySelector(".exercise-editor")?.setAttribute("data-code", value); // For print.css.
     // A failure's message stays, as the reader is working from it.
     if (this.is("passed")) this.report("idle", "");
-    this.dispatchEvent(new Event("edited"));
+    this.dispatchEvent(new Event("edited", { bubbles: true }));
     if (value === this.#stored) return;
     if (this.memory.update({ draft: value === this.spec.starter ? undefined : value }))
       this.#stored = value;
@@ -147,6 +147,7 @@ export class CodeBox extends HTMLElement {
   async #run() {
     const turn = ++this.#turn;
     const code = this.editor.value;
+    this.dispatchEvent(new Event("run"));
     /** @param {string} text */
     const onProgress = (text) => this.report("running", text);
     onProgress(say("starting_python"));

@@ -6,27 +6,51 @@ import { CodeBox } from "./code-box.js";
 /** @typedef {{order: number, code: string, mayFail: boolean}} Earlier */
 
 export class CodeCell extends CodeBox {
-  /** The code that the output is of. */
-  #shownFor = this.spec.starter;
+  /** @type {CodeCell[]} */
+  #cellsSoFar = [];
+  /** @type {string[]} the code that the output is of: that of each cell as far as this one */
+  #shownFor = [];
+  /** @type {string[]} */
+  #running = [];
+  #note = make("p", { className: "cell-note" });
 
   connect() {
     const output = one(this, ".cell-output");
     const built = [...output.childNodes];
+    /** @type {CodeCell[]} */
+    const cells = all(pageOf(this), "code-cell");
+    this.#cellsSoFar = cells.slice(0, cells.indexOf(this) + 1);
+    const starters = this.#cellsSoFar.map(({ spec }) => spec.starter);
+    this.#shownFor = starters;
+    output.before(this.#note);
+    pageOf(this).addEventListener("edited", () => this.#markEdited());
+    this.addEventListener("run", () => {
+      this.#running = this.#cellsSoFar.map(({ editor }) => editor.value);
+    });
     this.addEventListener("edited", () => {
-      this.#markEdited();
       if (this.editor.value !== this.spec.starter) this.#open();
     });
     this.addEventListener("restored", () => {
       output.replaceChildren(...built);
-      this.#shownFor = this.spec.starter;
+      this.#shownFor = starters;
       this.#markEdited();
     });
     one(this, "[data-action=edit]").addEventListener("click", () => this.#open()?.focus());
     super.connect();
+    this.#markEdited();
   }
 
   #markEdited() {
-    this.toggleAttribute("data-edited", this.editor.value !== this.#shownFor);
+    const isStale = this.#cellsSoFar.some(({ editor }, at) => editor.value !== this.#shownFor[at]);
+    this.toggleAttribute("data-edited", isStale);
+    const isIgnored =
+      this.editor.value !== this.spec.starter &&
+      pageOf(this).querySelector("live-figure, live-value");
+    const notes = [
+      isStale && one(this, ".cell-output").childElementCount && say("output_outdated"),
+      isIgnored && say("figures_ignore_edit"),
+    ];
+    this.#note.textContent = notes.filter(Boolean).join(" ");
   }
 
   #open() {
@@ -60,7 +84,7 @@ export class CodeCell extends CodeBox {
     output.innerHTML = result.html ?? "";
     if (result.message) output.append(make("pre", { className: "output error" }, result.message));
     for (const fold of all(this, "details:has(.cell-output)")) fold.toggleAttribute("open", true);
-    this.#shownFor = code;
+    this.#shownFor = this.#running;
     this.#markEdited();
   }
 }

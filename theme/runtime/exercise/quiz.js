@@ -1,24 +1,32 @@
 // A quiz's choices work by CSS alone. This remembers the answer, and gives the verdict.
 import { say } from "../config.js";
-import { all, one } from "../dom.js";
+import { all, languageOf, one } from "../dom.js";
+import { decimalMarkOf } from "../numbers.js";
 import { stored } from "../storage.js";
-import { canBeJudged, isAccepted } from "./typed-answer.js";
+import { isAccepted } from "./typed-answer.js";
 
 /** @param {HTMLInputElement} field */
-function needsANumber({ value, dataset }) {
-  return Boolean(dataset.accepted) && !canBeJudged(value, JSON.parse(dataset.accepted ?? ""));
+function judge(field) {
+  const { accepted = "", tolerance } = field.dataset;
+  return isAccepted(field.value, JSON.parse(accepted), Number(tolerance), {
+    decimalMark: decimalMarkOf(languageOf(field)),
+    shown: field.closest("fieldset")?.textContent,
+  });
 }
+
+/** @param {HTMLInputElement} field */
+const needsANumber = (field) => Boolean(field.dataset.accepted) && judge(field) === undefined;
 
 /**
  * @param {HTMLInputElement[]} fields
  * @param {HTMLInputElement[]} given those that are ticked or filled
  */
 function verdictOn(fields, given) {
-  const [{ type, value, dataset }] = given;
+  const [{ type, dataset }] = given;
   if (type === "radio") return given[0].closest("li")?.querySelector(".feedback")?.textContent;
   if (needsANumber(given[0])) return say("type_a_number");
   const isRight = dataset.accepted
-    ? isAccepted(value, JSON.parse(dataset.accepted), Number(dataset.tolerance))
+    ? judge(given[0])
     : fields.every((box) => box.checked === box.matches(".right *"));
   return say(isRight ? "right" : "wrong");
 }

@@ -1,14 +1,16 @@
 // <live-figure>: keeps a figure's output true to the page's inputs.
 import { config, HEAVY_BYTES, say } from "../config.js";
 import { aimedAt, all, FIGURE, make, one, whenNear } from "../dom.js";
+import { UndoOffer } from "../inputs/undo.js";
 import { forPython } from "../inputs/upload.js";
 import { Notice } from "../notice.js";
-import { archive, bytesToCome } from "../python/parts.js";
+import { archive, bytesToCome, downloads } from "../python/parts.js";
 import { ask, cancel, forget, python } from "../python/queue.js";
 import { wireControls } from "./controls.js";
 import { wireGestures } from "./gestures.js";
 import { wireHighlights } from "./highlight.js";
 import { keepInView, paint } from "./paint.js";
+import { hidePlaceholder, showPlaceholder } from "./placeholder.js";
 import { Status } from "./status.js";
 import { wireTools } from "./tools.js";
 
@@ -37,11 +39,16 @@ export class LiveFigure extends HTMLElement {
   notice = new Notice();
   /** @type {Store} set by `connect` */
   store = /** @type {any} */ (undefined);
+  /** @type {UndoOffer} set by `connect` */
+  undo = /** @type {any} */ (undefined);
+  /** @type {{inputs: Values, summary: string}} what the output is the answer to, and its words */
+  #shown = { inputs: this.spec.inputs, summary: one(this, ".figure-summary").textContent };
   #awake = false;
+  #waitsForTouch = false;
   /** @type {Set<object>} who waits for Python: the figure itself, or one of its downloads */
   #askers = new Set();
 
-  /** The output is for earlier inputs. An attribute, so that CSS can fade it. */
+  /** The output is for other inputs. An attribute, so that CSS can fade it. */
   get outdated() {
     return this.hasAttribute("data-outdated");
   }
@@ -89,21 +96,32 @@ export class LiveFigure extends HTMLElement {
   /** @param {Store} store */
   connect(store) {
     this.store = store;
-    const differs = Object.entries(this.inputs).some(
-      ([name, now]) => now !== this.spec.inputs[name],
-    );
-    this.toggleAttribute("data-outdated", differs);
+    this.undo = new UndoOffer(store);
+    this.#compare();
     this.onChange((_, { source }) => {
       this.notice.hide();
-      this.toggleAttribute("data-outdated", true);
+      if (source === "reader") this.#waitsForTouch = false;
+      this.#compare();
       if (this.#awake) this.redraw();
-      else if (source === "reader") this.dispatchEvent(new Event("touched"));
+      else if (source === "reader" || !this.isHeavy) this.dispatchEvent(new Event("touched"));
     });
     keepInView(this.output);
     wireControls(this);
     wireTools(this);
     wireGestures(this);
     wireHighlights(this.output);
+  }
+
+  /** Nothing may pass for the answer to other inputs, to the eye or to the ear. */
+  #compare() {
+    const { inputs, summary } = this.#shown;
+    const differs = Object.entries(this.inputs).some(([name, now]) => now !== inputs[name]);
+    this.toggleAttribute("data-outdated", differs);
+    this.output.ariaBusy = differs ? "true" : null;
+    const [voice, words] = [one(this, ".figure-summary"), differs ? "" : summary];
+    if (voice.textContent !== words) voice.textContent = words;
+    if (!differs) hidePlaceholder(this);
+    else if (this.#waitsForTouch) showPlaceholder(this);
   }
 
   /**
@@ -115,17 +133,23 @@ export class LiveFigure extends HTMLElement {
     // An embed is woken by a touch in the first place.
     if (!this.isHeavy || config.embed) return void this.#start(signal);
     this.status.state = "drawn";
+    this.#waitsForTouch = true;
+    this.#compare();
     /** @param {Event} event */
     const start = (event) =>
-      this.#awake || aimedAt(event, ".figure-actions") || this.#start(signal);
+      this.#awake || aimedAt(event, ".figure-actions, .tokenlore-notice") || this.#start(signal);
     // Not pointerdown: a finger that only scrolls past has not asked for anything.
     for (const type of ["click", "input", "touched"])
       this.addEventListener(type, start, { signal });
+    // Another figure may fetch what this one needs.
+    const catchUp = (/** @type {Event} */ event) => this.outdated && !this.isHeavy && start(event);
+    downloads.addEventListener("progress", catchUp, { signal });
   }
 
   /** @param {AbortSignal} signal */
   async #start(signal) {
     this.#awake = true;
+    this.#waitsForTouch = false;
     signal.addEventListener("abort", () => this.#rest());
     const onCrash = () => this.status.state === "live" && this.status.fail(say("crashed"));
     python.addEventListener("crash", onCrash, { signal });
@@ -231,8 +255,8 @@ export class LiveFigure extends HTMLElement {
     // Half a number is refused on the way to a whole one; the page should not jump for that.
     this.output.style.minHeight = result ? "" : `${Math.min(this.output.offsetHeight, 480)}px`;
     paint(this.output, result?.html ?? make("p", { className: "refusal" }, refusal).outerHTML);
-    if (this.outdated) one(this, ".figure-summary").textContent = result?.summary ?? refusal;
-    this.removeAttribute("data-outdated");
+    this.#shown = { inputs: this.inputs, summary: result?.summary ?? refusal };
+    this.#compare();
     this.dispatchEvent(new CustomEvent("drawn", { detail: result }));
   }
 

@@ -1,6 +1,7 @@
-// Stands in for an embed's picture, which the build drew for other inputs than the blogger's.
-import { bytesOf, partsOfPython, say } from "../config.js";
+// Stands in for a picture that was drawn for other inputs, in a figure that waits for a touch.
+import { partsOfPython, say } from "../config.js";
 import { all, make, one } from "../dom.js";
+import { bytesToCome } from "../python/parts.js";
 
 const LONGEST_QUOTE = 300;
 
@@ -10,8 +11,8 @@ export function showPlaceholder(figure) {
   const texts = all(figure, ".control.text [name]").map((box) => box.getAttribute("name") ?? "");
   const own = texts.find((name) => figure.inputs[name] !== figure.spec.inputs[name]) ?? texts[0];
   const quote = String(figure.inputs[own] ?? "").slice(0, LONGEST_QUOTE);
-  const bytes = bytesOf([...partsOfPython(), ...figure.packages]);
-  const note = say("placeholder_note", { megabytes: Math.round(bytes / 1e6) });
+  const bytes = bytesToCome([...partsOfPython(), ...figure.packages]);
+  const note = say("placeholder_note", { megabytes: Math.ceil(bytes / 1e6) });
   figure.querySelector(".figure-placeholder")?.remove();
   const card = make(
     "div",
@@ -22,10 +23,13 @@ export function showPlaceholder(figure) {
     make("small", {}, note),
   );
   figure.output.after(card);
-  const makeWay = () => {
-    if (card.contains(document.activeElement))
-      queueMicrotask(() => figure.output.focus({ preventScroll: true }));
-    if (card.isConnected) card.replaceWith(start);
-  };
-  figure.addEventListener("drawn", makeWay, { once: true });
+}
+
+/** @param {import("./live-figure.js").LiveFigure} figure */
+export function hidePlaceholder({ output }) {
+  const card = output.nextElementSibling;
+  if (!card?.matches(".figure-placeholder")) return;
+  if (card.contains(document.activeElement))
+    queueMicrotask(() => output.focus({ preventScroll: true }));
+  card.replaceWith(one(card, ".figure-start"));
 }

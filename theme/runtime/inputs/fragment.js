@@ -63,5 +63,8 @@ export function formatFragment({ page, at, present, settings }) {
   if (present) parts.unshift(`present=${present}`);
   if (at) parts.unshift(`at=${encode(at)}`);
   if (page) parts.unshift(`page=${encode(page)}`);
-  return parts.join("&");
+  // A chat program takes a last stop or bracket for the sentence's, and leaves it out of the link.
+  return parts
+    .join("&")
+    .replace(/[!'()*]|[-._~]$/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
 }

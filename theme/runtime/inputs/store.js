@@ -171,6 +171,16 @@ export class Store {
     return steps.length ? { erased: steps.some((step) => step.erased) } : undefined;
   }
 
+  /** What can be undone, oldest first. `erased` tells that it was the reader's own work. */
+  get steps() {
+    return this.#undoable;
+  }
+
+  /** @param {Store["steps"]} steps those of an earlier visit to the page */
+  resume(steps) {
+    this.#undoable.unshift(...steps);
+  }
+
   /** @param {unknown} origin its latest change is taken back */
   undo(origin) {
     const at = this.#undoable.findLastIndex((step) => step.origin === origin);

@@ -3,8 +3,10 @@ import { say } from "../config.js";
 import { all, FIGURE } from "../dom.js";
 import { wireQuiz } from "../exercise/quiz.js";
 import { figuresIn } from "../figure/live-figure.js";
+import { wireRefusals } from "../figure/refusals.js";
 import { LinkReader } from "../inputs/links.js";
 import { Store } from "../inputs/store.js";
+import { UndoOffer } from "../inputs/undo.js";
 import { Upload } from "../inputs/upload.js";
 import { Notice } from "../notice.js";
 import { addCopyButtons } from "./copy.js";
@@ -18,6 +20,16 @@ import { offerTouch } from "./touch.js";
  * @property {(showing: AbortSignal) => void} wake each time the page comes into use
  * @property {() => void} [retry]
  */
+
+/**
+ * @typedef {import("../inputs/store.js").Values} Values
+ * @typedef {object} Offers the standing offers of Undo, as they are kept between visits
+ * @property {{figure: string, text: string, before: Values, erased: boolean}[]} steps
+ * @property {Values} after
+ */
+
+/** @param {unknown} value of a file, only the name outlasts a reload */
+const isWhole = (value) => typeof value === "string" || value instanceof Upload;
 
 export class Page {
   /** @type {(HTMLElement & Part)[]} */
@@ -42,6 +54,7 @@ export class Page {
     for (const part of this.#parts) part.connect(this.store);
     for (const quiz of all(this.element, ".quiz")) wireQuiz(quiz);
     addCopyButtons(this.element);
+    wireRefusals(this.element);
     wireSharing(this.element);
     offerTouch(this.element, this.store);
     showColours();
@@ -64,16 +77,42 @@ export class Page {
   }
 
   /**
-   * @param {import("../inputs/store.js").Values} kept
+   * @param {Values} kept
    * @returns {[string, string][]} the inputs whose files did not outlast a reload, and their names
    */
   restore(kept) {
     const entries = Object.entries(kept).filter(([name]) => this.store.has(name));
-    const isWhole = (/** @type {unknown} */ one) =>
-      typeof one === "string" || one instanceof Upload;
     const whole = Object.fromEntries(entries.filter(([, value]) => isWhole(value)));
     this.store.change({ ...this.store.openings(), ...whole }, { source: "memory" });
     return entries.flatMap(([name, value]) => (isWhole(value) ? [] : [[name, Object(value).name]]));
+  }
+
+  /** @returns {Offers} */
+  get offers() {
+    const steps = this.store.steps.flatMap(({ origin, before, erased }) =>
+      origin instanceof UndoOffer && origin.standing ? { ...origin.standing, before, erased } : [],
+    );
+    const keys = steps.flatMap(({ before }) => Object.keys(before));
+    return { steps, after: Object.fromEntries(keys.map((key) => [key, this.store.get(key)])) };
+  }
+
+  /** @param {Offers} offers an input that has changed since, as a carried one may, is left alone */
+  offerAgain({ steps, after }) {
+    const { store } = this;
+    const figures = figuresIn(this.element);
+    const resumed = steps.flatMap(({ figure: name, text, before, erased }) => {
+      const still = Object.entries(before).filter(
+        ([key, value]) => store.has(key) && store.get(key) === after[key] && isWhole(value),
+      );
+      const reads = (/** @type {(typeof figures)[0]} */ one) =>
+        Object.keys(one.inputs).some((its) => store.keyOf(one.nameOf(its)) in before);
+      const figure = figures.find((one) => one.name === name) ?? figures.find(reads);
+      if (!figure || !still.length) return [];
+      return { figure, text, origin: figure.undo, before: Object.fromEntries(still), erased };
+    });
+    store.resume(resumed);
+    for (const { figure, text } of resumed)
+      figure.undo.show(figure.querySelector(":scope > .figure-head") ?? figure, text, "", true);
   }
 
   /** @param {HTMLElement} [target] where the link led */

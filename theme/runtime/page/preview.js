@@ -2,11 +2,12 @@
 import { config, say, withoutFragment } from "../config.js";
 import { aimedAt, all, make, pageOf } from "../dom.js";
 import { parseFragment } from "../inputs/fragment.js";
+import { place } from "../placing.js";
 import { fetchPage } from "../redeploy.js";
 
 const BOX = ".reference-preview";
 const REFERENCE = "a[data-preview][href], .footnote-ref > a";
-const [SHOW_MS, HIDE_MS, GAP] = [250, 200, 8];
+const [SHOW_MS, HIDE_MS] = [250, 200];
 const box = make("div", { className: BOX.slice(1), popover: "auto" });
 
 /** @type {HTMLAnchorElement | undefined} the one whose preview is showing, or on its way */
@@ -76,14 +77,15 @@ function stillCopy(part, address) {
 }
 
 /** @param {HTMLElement} link */
-function place(link) {
-  const [from, own] = [link.getBoundingClientRect(), box.getBoundingClientRect()];
-  const { clientWidth, clientHeight } = document.documentElement;
-  const left = Math.min(from.left + (from.width - own.width) / 2, clientWidth - own.width - GAP);
-  const isBelow = from.bottom + own.height + GAP < clientHeight || from.top < own.height + GAP;
-  const top = isBelow ? from.bottom + GAP : from.top - own.height - GAP;
-  Object.assign(box.style, { left: `${Math.max(GAP, left)}px`, top: `${top}px` });
-}
+const placeBy = (link) =>
+  place(
+    box,
+    [
+      [link, "bottom"],
+      [link, "top"],
+    ],
+    { clearOf: "" },
+  );
 
 /**
  * @param {HTMLAnchorElement} link
@@ -97,8 +99,8 @@ async function show(link) {
   box.replaceChildren(make("div", { className: "lesson", tabIndex: 0 }, ...parts), onward);
   document.body.append(box);
   box.showPopover();
-  place(link);
-  for (const image of all(box, "img")) image.addEventListener("load", () => place(link));
+  placeBy(link);
+  for (const image of all(box, "img")) image.addEventListener("load", () => placeBy(link));
   return true;
 }
 
@@ -131,7 +133,7 @@ export function startPreviews() {
   });
   addEventListener("pointerover", (event) => event.pointerType !== "touch" && onArrival(event));
   addEventListener("focusin", (event) => !isTouch && onArrival(event));
-  addEventListener("scroll", () => box.isConnected && wanted && place(wanted));
+  addEventListener("scroll", () => box.isConnected && wanted && placeBy(wanted));
   addEventListener("popstate", hide);
   // Before the router, which would follow the link.
   const onClick = (/** @type {MouseEvent} */ event) => {

@@ -42,12 +42,16 @@ function fitting(figure, button, fragment) {
  * @param {HTMLElement} button
  */
 function copyLink(page, figure, button) {
-  const changed = figure.store.snapshot();
+  // What was typed into another figure may be private.
+  const keys = Object.keys(figure.inputs).map((one) => figure.store.keyOf(figure.nameOf(one)));
+  const own = (/** @type {Values} */ values) =>
+    Object.fromEntries(Object.entries(values).filter(([key]) => keys.includes(key)));
+  const changed = own(figure.store.snapshot());
   const settings = asSettings(changed);
   const intoThisFile = config.singleFile && !config.url;
   // Without a setting it would be spelled like an anchor there, and reset nothing.
   if (intoThisFile && !settings.length) {
-    const defaults = asSettings(figure.store.openings());
+    const defaults = asSettings(own(figure.store.openings()));
     settings.push(...defaults.sort((a, b) => a[2].length - b[2].length).slice(0, 1));
   }
   const at = `figure-${figure.name}`;

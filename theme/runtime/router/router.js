@@ -2,6 +2,7 @@
 import { config, withoutFragment } from "../config.js";
 import { aimedAt, currentPage } from "../dom.js";
 import { parseFragment } from "../inputs/fragment.js";
+import { changeHistory } from "./history.js";
 import { hostedPages } from "./hosted.js";
 import { announcer } from "./place.js";
 import { pagesInThisFile, showPageAt } from "./single-file.js";
@@ -40,7 +41,7 @@ async function go(url, returning) {
   if (!opened) return returning ? location.reload() : location.assign(url);
   if (!returning) {
     remember();
-    history.pushState(null, "", opened.address);
+    if (!changeHistory("pushState", null, opened.address)) return location.assign(url);
   }
   const element = opened.show();
   shown = pages.nameOf(here());
@@ -75,8 +76,9 @@ function onClick(event) {
   remember();
   if (url.hash && url.href === location.href) {
     // A browser would replace the entry, and Back could then not undo the link.
+    const how = parseFragment(url.hash).settings.length ? "pushState" : "replaceState";
+    if (!changeHistory(how, null, url)) return;
     event.preventDefault();
-    history[parseFragment(url.hash).settings.length ? "pushState" : "replaceState"](null, "", url);
     followAddress();
   } else if (!isThisDocument(url) && pages.mayHave(url)) {
     event.preventDefault();

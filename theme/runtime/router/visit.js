@@ -5,6 +5,7 @@ import { Page } from "../page/page.js";
 import { isPresenting, present } from "../present/present.js";
 import { beforeMoving } from "../redeploy.js";
 import { carriedTo, carryFrom } from "./carried.js";
+import { changeHistory, dropWaitingChange, whenHistoryHasRoom } from "./history.js";
 import { announceTitle, placeIn, readFrom, returnToPlace, reveal, targetIn } from "./place.js";
 import * as tab from "./tab.js";
 import { Trail } from "./trail.js";
@@ -22,6 +23,7 @@ let retargeting = false;
 
 /** @param {Page} page */
 function keepInputs(page) {
+  tab.keep(`${page.name}:undo`, page.offers);
   if (unsaved === undefined) return;
   clearTimeout(unsaved);
   unsaved = undefined;
@@ -37,13 +39,9 @@ export function remember() {
   const place = placeIn(page.element);
   trail.note(number, { place });
   if (location.href !== address || (history.state?.number ?? number) !== number) return;
-  try {
-    // The entry has a copy, for a reload where the tab's storage is denied or full.
-    const inputs = JSON.stringify(page.store.snapshot());
-    history.replaceState({ ...history.state, number, place, inputs }, "");
-  } catch {
-    // Too large or too often. The page itself still has everything.
-  }
+  // The entry has a copy, for a reload where the tab's storage is denied or full.
+  const state = { ...history.state, number, place, inputs: JSON.stringify(page.store.snapshot()) };
+  if (JSON.stringify(state) !== JSON.stringify(history.state)) changeHistory("replaceState", state);
 }
 
 /** @param {HTMLElement} element */
@@ -89,17 +87,17 @@ function readdress(slide) {
   const page = config.singleFile ? visit.page.name : undefined;
   const url = new URL(location.href);
   url.hash = formatFragment({ page, present: slide, settings: [] });
-  try {
-    history.replaceState(history.state, "", url);
-    visit.address = location.href;
-  } catch {
-    // Too often, as when a key is held down. The next slide will catch up.
-  }
+  const own = visit;
+  whenHistoryHasRoom(() => {
+    if (location.href === own.address && changeHistory("replaceState", history.state, url))
+      own.address = location.href;
+  });
 }
 
 /** @param {HTMLElement} element the page that the address names, which is showing by now */
 export function arrive(element) {
-  const [last, page] = [visit?.page, pageIn(element)];
+  const [isNew, last, page] = [!pages.has(element), visit?.page, pageIn(element)];
+  dropWaitingChange();
   if (last) keepInputs(last);
   if (last !== page) last?.rest();
   const { state } = history;
@@ -128,6 +126,7 @@ export function arrive(element) {
     if (turned || (last && target)) readFrom(target ?? document.body);
   }
   if (turned) announceTitle();
+  if (isNew) page.offerAgain(tab.recall(`${page.name}:undo`) ?? { steps: [], after: {} });
   if (linked) page.reportLink(target);
   if (lost.length) {
     page.reportLost(lost);

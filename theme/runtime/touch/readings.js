@@ -1,5 +1,6 @@
 // Shows the values of the point nearest to the pointer. Python wrote them: see marks/_mark.py.
 import { aimedAt, all, make } from "../dom.js";
+import { place } from "../placing.js";
 import { distance, pixelOf } from "./space.js";
 
 const REACH_PX = 40;
@@ -57,14 +58,16 @@ export function showReading(event) {
   });
   words.replaceChildren(make("strong", {}, best.title), ...lines);
   const [x, y] = best.pixel;
-  reading.style.translate = `${x}px ${y}px`;
+  ring.style.translate = `${x}px ${y}px`;
   document.body.append(reading);
-  const { offsetWidth: width, offsetHeight: height } = words;
-  const left = Math.max(
-    4,
-    Math.min(x - width / 2, document.documentElement.clientWidth - width - 4),
+  place(
+    words,
+    [
+      [ring, "top"],
+      [ring, "bottom"],
+    ],
+    { clearOf: "" },
   );
-  words.style.translate = `${left - x}px ${y > height + 20 ? -height - 14 : 14}px`;
 }
 
 function hideReading() {

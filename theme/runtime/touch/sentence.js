@@ -1,6 +1,5 @@
 // Joins each input that stands in a sentence to the store. Each kind is in theme/controls/inline/.
 import { all, one } from "../dom.js";
-import { Notice } from "../notice.js";
 
 /**
  * @typedef {object} Input what a kind is given
@@ -39,9 +38,6 @@ function holdWidths(page) {
  * @param {import("./pacer.js").Pacer} pacer
  */
 export function wireSentences(page, store, pacer) {
-  const notice = new Notice();
-  /** @type {HTMLElement | undefined} */
-  let lastEdited;
   for (const holder of all(page, ".inline-input")) {
     /** @type {HTMLInputElement} */
     const field = one(holder, "[data-input]");
@@ -49,7 +45,6 @@ export function wireSentences(page, store, pacer) {
     if (!store.has(name)) continue; // A term's definition, shown on another page.
     /** @type {(how: "set" | "move") => (value: string) => void} */
     const writer = (how) => (value) => {
-      lastEdited = holder;
       holdWidths(page);
       pacer[how](name, value);
     };
@@ -63,16 +58,5 @@ export function wireSentences(page, store, pacer) {
       show?.(shown);
     });
     field.disabled = false;
-  }
-  // `{inputs}` has no output, so its refusals are said by the input that is wrong.
-  for (const owner of all(page, "page-inputs")) {
-    owner.addEventListener("drawn", () => {
-      const refusal = owner.querySelector(".refusal")?.textContent;
-      /** @type {HTMLInputElement | null} */
-      const wrong = page.querySelector("[data-input]:invalid");
-      const near = wrong?.parentElement ?? lastEdited ?? owner;
-      if (refusal) notice.show(near, wrong?.validationMessage ?? refusal);
-      else notice.hide();
-    });
   }
 }

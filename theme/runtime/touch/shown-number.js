@@ -1,8 +1,7 @@
 // A number as a sentence shows it, and as a reader types it. No DOM in here.
+import { decimalMarkOf, readNumber } from "../numbers.js";
 
 /** @typedef {{digits: number, grouped: boolean, percent: boolean}} Format */
-
-const GROUPED = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
 
 /** @type {(number: number, power: number) => number} without a float's error: 0.07 gives 7 */
 const shifted = (number, power) => Number((number * 10 ** power).toPrecision(15));
@@ -26,14 +25,17 @@ export function spellShown(value, { digits, grouped, percent }, inFull) {
 /**
  * @param {string} typed
  * @param {Format} format
+ * @param {string} shown the sentence
+ * @param {string} language
  * @returns {string} what cannot be read goes on as it is, for Python to refuse
  */
-export function readTyped(typed, { grouped, percent }) {
-  let text = typed.normalize("NFKC").replaceAll("−", "-").replace(/\s/g, "");
-  if (percent) text = text.replace(/%$/, "");
-  // 1,500 is a guess either way unless the sentence shows thousands so, and a guess is refused.
-  if (GROUPED.test(text)) text = grouped ? text.replaceAll(",", "") : text;
-  else text = text.replace(/^([-+]?\d*),(\d*)$/, "$1.$2");
-  if (!/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text)) return typed;
-  return percent ? String(shifted(Number(text), -2)) : text;
+export function readTyped(typed, { grouped, percent }, shown, language) {
+  // In any language, what the sentence itself shows must be read back as it was meant.
+  const decimalMark = grouped || !typed.includes(",") ? "." : decimalMarkOf(language);
+  const number = readNumber(percent ? typed.replace(/[%％٪]\s*$/, "") : typed, {
+    decimalMark,
+    shown,
+  });
+  if (!number) return typed;
+  return percent ? String(shifted(Number(number), -2)) : number;
 }
