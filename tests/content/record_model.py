@@ -6,10 +6,14 @@ with the likeliest.
 """
 
 import json
+import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
-from tools.published_files import PINS, hub_file
+from filelock import FileLock
+
+from tools.published_files import CACHE, PINS, hub_file
 
 RECORD = Path(__file__).with_name("model.json")
 LOCK = Path(__file__).with_suffix(".lock")
@@ -24,6 +28,17 @@ TEXTS = [
     "The page is at http://example.org/ and opens at 9:30.",
 ]
 KEPT = 8
+
+
+@cache
+def python_with_transformers():
+    folder = CACHE / "transformers"
+    python = folder / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        subprocess.run([python, "-m", "pip", "install", "-q", "-r", LOCK], check=True)
+    return python
 
 
 def published_answers():

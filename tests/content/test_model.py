@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-import sys
 from collections import Counter
 from random import Random
 
@@ -39,11 +38,7 @@ def test_it_gives_the_stored_answers(text, record):
 
 @pytest.mark.full
 def test_it_is_close_to_transformers_on_every_token(tmp_path):
-    folder = ROOT / ".cache" / "transformers"
-    python = folder / ("Scripts" if sys.platform == "win32" else "bin") / "python"
-    if not folder.exists():
-        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    subprocess.run([python, "-m", "pip", "install", "-q", "-r", record_model.LOCK], check=True)
+    python = record_model.python_with_transformers()
     record = [python, "-m", record_model.__name__, tmp_path / "logs.npz"]
     subprocess.run(record, cwd=ROOT, check=True)
     divergences = []
@@ -61,7 +56,7 @@ def test_edits_give_what_a_fresh_reading_does():
     for _ in range(25):
         kept = ids[: random.randint(0, len(ids))]
         ids = (*kept, *random.choices(range(50_000), k=random.randint(0, 4)))
-        vectors, _ = transformer.forward([0, *ids])
+        vectors = transformer.forward([0, *ids]).vectors
         fresh = transformer.softmax(transformer.scores(vectors[-1]))
         np.testing.assert_allclose(chances(ids), fresh, rtol=1e-7)
 

@@ -89,6 +89,19 @@ SLIPS = {
         ("written + token", "token"),
         ("return kept", "return sorted(kept)"),
     ],
+    "inside-the-model": [
+        ("+= share", "= share"),
+        ("share * vector[i]", "vector[i] / len(vectors)"),
+        ("share * vector[i]", "shares[0] * vector[i]"),
+        ("range(len(vector))", "range(min(len(vector), len(shares)))"),
+    ],
+    "tokenizers-at-work": [
+        (" or stop.startswith(rest)", ""),
+        ("rest.startswith(stop) or ", ""),
+        ("stop.startswith(rest)", "rest in stop"),
+        ("stop.startswith(rest)", "rest[0] == stop[0]"),
+        ("range(len(text))", "reversed(range(len(text)))"),
+    ],
     "glitch-tokens": [("< least", "<= least"), ("< least", "== 0"), ("range(size)", "counts")],
     "measuring-fairly": [
         ("-log2", "log2"),

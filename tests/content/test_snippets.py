@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from html import unescape
 
 import pytest
 
@@ -12,6 +13,7 @@ import bpe
 from figures.shared import corpora
 from site_builder.reading.names import page_name
 from tests.bpe.references import tiktoken_encoding
+from tests.content import record_model
 from tests.sites import ROOT
 from tools.published_files import PINS, hub_file
 
@@ -21,7 +23,7 @@ SNIPPETS = [
     for code in re.findall(r"(?s)```python\n(.*?)```", lesson.read_text("utf-8"))
     if "import " in code
 ]
-VERSIONS = re.compile(r"# pip install (\w+==[\d.]+(?: or \w+==[\d.]+)*)\n")
+VERSIONS = re.compile(r"# pip install (\w+==[\d.]+(?: (?:or )?\w+==[\d.]+)*)\n")
 RUNS = [
     pytest.param(page, code, requirement, id=f"{page}-{requirement}")
     for page, code in SNIPPETS
@@ -44,13 +46,23 @@ def installed(requirement):
     return folder
 
 
+def python_for(requirement):
+    """The program, and what it needs in its environment."""
+    if "transformers" not in requirement:
+        return sys.executable, {"PYTHONPATH": str(installed(requirement))}
+    assert set(requirement.split()) <= set(record_model.LOCK.read_text("utf-8").split())
+    return record_model.python_with_transformers(), {}
+
+
 def pinned_hub(code, folder):
     """A snippet asks for a model's main branch. In this cache, that is the pinned revision."""
-    for repository in re.findall(r'from_pretrained\("(.*?)"', code):
+    for repository in set(re.findall(r'from_pretrained\(\s*"(.*?)"', code)):
         home = folder / f"models--{repository.replace('/', '--')}"
         revision = PINS["hub"][repository]["revision"]
         (home / "snapshots" / revision).mkdir(parents=True)
-        shutil.copy(hub_file(repository), home / "snapshots" / revision)
+        names = PINS["hub"][repository].keys() - {"revision"}
+        for name in names if "transformers" in code else ["tokenizer.json"]:
+            shutil.copy(hub_file(repository, name), home / "snapshots" / revision)
         (home / "refs").mkdir()
         (home / "refs/main").write_text(revision)
     return {"HF_HUB_CACHE": str(folder), "HF_HUB_OFFLINE": "1"}
@@ -59,17 +71,21 @@ def pinned_hub(code, folder):
 @pytest.mark.full
 @pytest.mark.parametrize(("page", "code", "requirement"), RUNS)
 def test_a_snippet_prints_what_the_page_shows(built_course, tmp_path, page, code, requirement):
-    tiktoken_encoding("gpt-oss")  # This fills tiktoken's cache.
-    (tmp_path / "tokenizer.json").write_text(bpe.train(corpora.opening(), 1000).to_json(), "utf-8")
+    if "tiktoken" in code:
+        tiktoken_encoding("gpt-oss")  # This fills tiktoken's cache.
+    if "tokenizer.json" in code:
+        bpe.train(corpora.opening(), 1000).save(tmp_path / "tokenizer.json")
+    python, its_environment = python_for(requirement)
     environment = os.environ | {
-        "PYTHONPATH": str(installed(requirement)),
+        **its_environment,
         "TIKTOKEN_CACHE_DIR": str(ROOT / ".cache/tiktoken"),
         **pinned_hub(code, tmp_path / "hub"),
     }
-    command = [sys.executable, "-c", code]
+    command = [python, "-c", code]
     printed = subprocess.check_output(
         command, cwd=tmp_path, env=environment, text=True
     ).splitlines()
     html = (built_course / f"{page}.html").read_text("utf-8")
+    text = unescape(re.sub("<[^>]*>", "", html))
     assert printed
-    assert [line for line in printed if f"prints {line}" not in html] == []
+    assert [line for line in printed if f"prints {line}" not in text] == []

@@ -38,7 +38,7 @@ def _vectors(ids: Ids) -> Array:
     reading = max(_recent, key=lambda one: _shared_start(one.ids, ids), default=_NOTHING)
     known = _shared_start(reading.ids, ids)
     if known < len(ids):
-        vectors, past = transformer.forward(list(ids[known:]), reading.past[:, :known])
+        vectors, past, _ = transformer.forward(list(ids[known:]), reading.past[:, :known])
         reading = _Reading(ids, np.concatenate([reading.vectors[:known], vectors]), past)
         _recent.append(reading)
     return reading.vectors[: len(ids)]
@@ -52,6 +52,16 @@ def _scores(ids: Ids) -> Array:
 def chances(ids: Ids, temperature: float = 1) -> Array:
     """Each token's probability of coming next. At a temperature of 0, the likeliest is certain."""
     return transformer.softmax(_scores(ids) / max(temperature, 1e-9))
+
+
+def chances_after(done: transformer.Pass) -> Array:
+    """For a pass that was given rows or a mask of its own, and so cannot be looked up by ids."""
+    return transformer.softmax(transformer.scores(done.vectors[-1]))
+
+
+def moved(before: Array, after: Array) -> float:
+    """The share of the chance that has gone to other tokens: the total variation distance."""
+    return round(float(np.abs(after - before).sum()) / 2, 9)
 
 
 def likeliest(shares: Array, count: int) -> list[int]:

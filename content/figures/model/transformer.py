@@ -3,7 +3,10 @@
 Products are written with `einsum`, which the browser's NumPy does several times faster than `@`.
 """
 
+from typing import NamedTuple
+
 import numpy as np
+from numpy.typing import NDArray
 
 from figures.model.weights import Array, output_table, rows, weights
 
@@ -13,6 +16,19 @@ _TURNED = _HEAD // 4
 
 NO_PAST = np.zeros((LAYERS, 0, HEADS, 2 * _HEAD))
 """A past holds each layer's key and value for each token. Later tokens never change them."""
+
+
+Hidden = NDArray[np.bool_]
+"""For each token that is read, the places that its attention may not draw on."""
+
+
+class Pass(NamedTuple):
+    vectors: Array
+    """The final vector of each token."""
+    past: Array
+    """With those tokens added to it."""
+    attention: Array
+    """By layer, head and token: the share that it drew from each place."""
 
 
 def _linear(name: str, x: Array) -> Array:
@@ -41,15 +57,18 @@ def softmax(scores: Array) -> Array:
     return shares
 
 
-def _attention(name: str, x: Array, past: Array) -> tuple[Array, Array]:
+def _attention(name: str, x: Array, past: Array, hidden: Hidden | None) -> tuple[Array, Array, Array]:
     places = np.arange(len(past), len(past) + len(x), dtype=np.float64)
     mixed = _linear(f"{name}.query_key_value", x).reshape(len(x), HEADS, 3, _HEAD)
     query, key, value = _turn(mixed[:, :, 0], places), _turn(mixed[:, :, 1], places), mixed[:, :, 2]
     past = np.concatenate([past, np.concatenate([key, value], -1)])
     scores = np.einsum("thd,shd->hts", query, past[..., :_HEAD]) / np.sqrt(_HEAD)
+    if hidden is not None:
+        scores[:, hidden] = -1e30  # Finite, since padding may have nothing left to draw on.
     scores[:, places[:, None] < np.arange(len(past))] = -np.inf  # No token sees a later one.
-    drawn = np.einsum("hts,shd->thd", softmax(scores), past[..., _HEAD:])
-    return _linear(f"{name}.dense", drawn.reshape(x.shape)), past
+    shares = softmax(scores)
+    drawn = np.einsum("hts,shd->thd", shares, past[..., _HEAD:])
+    return _linear(f"{name}.dense", drawn.reshape(x.shape)), past, shares
 
 
 def _network(name: str, x: Array) -> Array:
@@ -58,16 +77,21 @@ def _network(name: str, x: Array) -> Array:
     return _linear(f"{name}.dense_4h_to_h", gelu)
 
 
-def forward(ids: list[int], past: Array = NO_PAST) -> tuple[Array, Array]:
-    """The final vector of each id, and the past with those ids added to it."""
-    x, pasts = rows("embed_in", ids), []
+def through_layers(x: Array, past: Array = NO_PAST, hidden: Hidden | None = None) -> Pass:
+    """`x` has a row for each token."""
+    pasts, attention = [], []
     for layer in range(LAYERS):
         name = f"layers.{layer}"
         normed = _norm(f"{name}.input_layernorm", x)
-        drawn, longer = _attention(f"{name}.attention", normed, past[layer])
+        drawn, longer, shares = _attention(f"{name}.attention", normed, past[layer], hidden)
         x = x + drawn + _network(f"{name}.mlp", _norm(f"{name}.post_attention_layernorm", x))
         pasts.append(longer)
-    return _norm("final_layer_norm", x), np.stack(pasts)
+        attention.append(shares)
+    return Pass(_norm("final_layer_norm", x), np.stack(pasts), np.stack(attention))
+
+
+def forward(ids: list[int], past: Array = NO_PAST) -> Pass:
+    return through_layers(rows("embed_in", ids), past)
 
 
 def scores(vector: Array) -> Array:

@@ -9,6 +9,7 @@ from figures.model.prediction import likeliest, surprises
 from figures.model.tokens import Ids, id_chip
 from figures.model.weights import Array
 from figures.shared.bars import bar
+from figures.shared.layers import layer
 from figures.shared.surprise_columns import surprise_columns
 from figures.shared.wording import counted
 
@@ -47,6 +48,13 @@ def candidates(
     return div(".token-chances")[
         ol[map(row, ids)],
         p(".aside")[f"All the other tokens together: {percent(rest if rest > 1e-12 else 0)}"],
+    ]
+
+
+def two_predictions(titled: Mapping[str, Array], count: int = 3) -> Renderable:
+    """Side by side, even on a phone."""
+    return div(".two-predictions")[
+        [layer(title, "", candidates(shares, count=count)) for title, shares in titled.items()]
     ]
 
 

@@ -13,10 +13,15 @@ def outcome(back: str, text: str) -> str:
     return "what you typed" if back == text else "not what you typed"
 
 
+def finding(is_right: bool, words: str) -> Renderable:
+    """By a sign and in words as well as by colour."""
+    sign, kind = ("✓", "came-back") if is_right else ("✗", "came-back changed")
+    return span(class_=kind)[f"{sign} {words}"]
+
+
 def verdict(back: str, text: str) -> Renderable:
-    """Whether a text came back as it went in, by a sign and in words as well as by colour."""
-    sign, kind = ("✓", "came-back") if back == text else ("✗", "came-back changed")
-    return span(class_=kind)[f"{sign} {outcome(back, text)}"]
+    """Whether a text came back as it went in."""
+    return finding(back == text, outcome(back, text))
 
 
 def verbatim(text: str, label: str) -> Renderable:

@@ -11,7 +11,7 @@ from htpy import code, div, p
 
 import bpe
 from figures.shared import vocabularies
-from figures.shared.layers import layer, verbatim, verdict
+from figures.shared.layers import finding, layer, verbatim, verdict
 from figures.shared.surrogates import well_formed
 from figures.shared.token_view import Chip, token_view
 from figures.shared.wording import counted
@@ -125,7 +125,7 @@ def your_tokenizer(
     text, gpt2 = well_formed(text), bpe.load("gpt2")
     (mine, back), real = _run(text, solved), vocabularies.id_chips(gpt2.encode(text), gpt2)
     agree = [one.id for one in mine] == [one.id for one in real]
-    finding = "The ids are the same." if agree else "The ids differ."
+    words = "The ids are the same." if agree else "The ids differ."
     own = _own(solved)
     names = [code(class_={"own": name in own})["✓ " * (name in own), name] for name in EXERCISES]
     return View(
@@ -139,9 +139,9 @@ def your_tokenizer(
                 )
                 for title, chips in (("Your encode", mine), ("GPT-2’s tokenizer", real))
             ],
-            p(class_=["came-back", {"changed": not agree}])["✓ " if agree else "✗ ", finding],
+            p[finding(agree, words)],
             layer("Your decode", verdict(back, text), verbatim(back, "Decoded")),
         ],
-        summary=f"{len(own)} of the {len(EXERCISES)} functions are yours. {finding}",
+        summary=f"{len(own)} of the {len(EXERCISES)} functions are yours. {words}",
         downloads=[Download("my_tokenizer.py", lambda: as_one_file(solved))],
     )
