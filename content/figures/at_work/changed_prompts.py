@@ -11,7 +11,7 @@ import bpe
 from figures.model import transformer
 from figures.model.prediction import DATA, END, chances, chances_after, moved
 from figures.model.tokens import MOST_TOKENS, Ids, encoded, tokenizer, within_limit
-from figures.model.views import two_predictions
+from figures.model.views import two_predictions, whole_percent
 from figures.model.weights import Array, rows, weights
 from figures.shared import vocabularies
 from figures.shared.layers import finding
@@ -41,7 +41,7 @@ def _prompt(text: str) -> Ids:
 
 def _shift(chips: list[Chip], before: Array, after: Array, title: str) -> View:
     apart = moved(before, after)
-    amount = f"{apart:.0%}" if apart >= 0.01 else "less than 1%"
+    amount = whole_percent(apart)
     said = f"The prediction has moved by {amount}." if apart else "The prediction is unchanged."
     shown: list[Renderable] = [
         token_view(chips, label="What the model reads"),

@@ -3,7 +3,7 @@
 from itertools import takewhile
 from typing import Annotated
 
-from htpy import p
+from htpy import div, p
 
 import bpe
 from figures.shared import vocabularies
@@ -34,7 +34,7 @@ def chat(question: str, reply: str) -> tuple[list[int], list[int], list[int]]:
     return [*prompt, start, *qwen.encode("assistant\n")], qwen.encode(reply), [end]
 
 
-@figure(title="Which tokens are scored?", data=vocabularies.files("qwen"))
+@figure(title="The loss mask", data=vocabularies.files("qwen"))
 def loss_mask(
     question: Question = QUESTION,
     reply: Annotated[str, Text(label="The reply to learn", lines=1, max_length=200)] = REPLY,
@@ -57,14 +57,14 @@ def loss_mask(
     note = f"the {len(places)} highlighted tokens of {len(ids)} are scored"
     return View(
         [
-            layer("One example", note, token_view(chips, label="The chat")),
+            layer("One example", note, div(".loss-mask")[token_view(chips, label="The chat")]),
             [p(".at-work-finding")[finding(right, words)] for words, right in findings.items()],
         ],
         summary=" ".join(findings),
     )
 
 
-@figure(title="A template, then a tokenizer", data=vocabularies.files(*TEMPLATES))
+@figure(title="The start token", data=vocabularies.files(*TEMPLATES))
 def doubled_start(
     question: Question = "Hello",
     model: Annotated[str, Choice(vocabularies.labels(*TEMPLATES), buttons=True)] = "qwen",

@@ -23,7 +23,7 @@ def by_lengths(tokenizer: bpe.Tokenizer, ids: list[int], at: int) -> tuple[int, 
 
 
 @figure(
-    title="Find a token in the text",
+    title="Find a token",
     data=vocabularies.files(*_MODELS),
     presets={
         "emoji": {"text": EMOJI, "model": "gpt2", "token": 10},

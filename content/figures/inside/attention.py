@@ -9,7 +9,7 @@ from htpy import Renderable, div, p
 from figures.model import transformer
 from figures.model.prediction import DATA, END, chances, chances_after, moved
 from figures.model.tokens import Ids, encoded, tokenizer
-from figures.model.views import two_predictions
+from figures.model.views import two_predictions, whole_percent
 from figures.model.weights import Array, rows
 from figures.shared import vocabularies
 from figures.shared.layers import layer as titled
@@ -23,7 +23,7 @@ PAIRS = {
     "watch": ("We will watch", "He looked at his watch"),
     "bank": ("I paid it into the bank", "We sat on the river bank"),
 }
-_TITLES = ("One text", "Another")
+_TITLES = ("First text", "Second text")
 _MOST_IN_A_MATRIX = 12
 
 First = Annotated[str, Text(label=_TITLES[0], lines=1, max_length=200)]
@@ -50,7 +50,7 @@ def _comparison(texts: list[Ids], shares: list[Array]) -> str:
     apart = moved(*shares)
     if not apart:
         return f"{entry} The predictions are the same."
-    return f"{entry} The predictions differ by {apart:.0%}."
+    return f"{entry} The predictions differ by {whole_percent(apart)}."
 
 
 def _tokens(title: str, ids: Ids) -> Renderable:
@@ -73,7 +73,7 @@ def _matrix(title: str, ids: Ids, attention: Array) -> Renderable:
 
 def _predictions(shares: list[Array], count: int) -> Renderable:
     return two_predictions(
-        {f"After {title.lower()}": one for title, one in zip(_TITLES, shares, strict=True)}, count
+        {f"After the {title.split()[0].lower()}": one for title, one in zip(_TITLES, shares, strict=True)}, count
     )
 
 

@@ -54,9 +54,10 @@ def _x_ray(id: int) -> Renderable:
     facts = [
         ("First letter", read.first, word[0], read.first == word[0]),
         ("Letters", " ".join(read.letters) or "none", " ".join(letters), read.letters == letters),
-        ("How many r’s", f"{read.rs:.1f}", word.count("r"), whole(read.rs) == word.count("r")),
+        ("r’s", f"{read.rs:.1f}", word.count("r"), whole(read.rs) == word.count("r")),
     ]
-    tiles = [span(class_={"found": letter in read.letters})[letter] for letter in word]
+    found = {word.find(letter) for letter in read.letters} | {0 if read.first == word[0] else -1}
+    tiles = [span(class_={"found": at in found})[letter] for at, letter in enumerate(word)]
     return layer(
         title,
         "",
@@ -76,7 +77,7 @@ def _x_ray(id: int) -> Renderable:
 @figure(
     title="X-ray a token",
     data=[FILE, *vocabularies.files("gpt2")],
-    presets={word: {"word": word} for word in ("banana", "mirror", "river", "harpooneer")},
+    presets={word: {"word": word} for word in ("banana", "mirror", "harpooneer")},
 )
 def x_ray(word: Annotated[str, Text(lines=1, max_length=30)] = "strawberry") -> View:
     if not word.strip():

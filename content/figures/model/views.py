@@ -22,6 +22,11 @@ def percent(share: float) -> str:
     return f"{share:.1%}"
 
 
+def whole_percent(share: float) -> str:
+    """It never rounds to none or to all."""
+    return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
+
+
 def chance_cells(id: int, share: float, mark: Node = None) -> Node:
     """One row of a `.token-chances` list."""
     return [span[mark, id_chip(id)], bar(share, 1), span(".share")[percent(share)]]
