@@ -82,7 +82,11 @@ def test_a_new_token_with_its_last_pieces_row_is_read_as_that_piece():
 @pytest.mark.parametrize("model", ["gpt2", "bert"])
 def test_offsets_highlight_what_hugging_faces_do_and_lengths_do_not(model):
     text = "<b> Zoë 🍓  in Paris"
-    places = hugging_face(HUB.get(model, "openai-community/gpt2")).encode(text, add_special_tokens=False).offsets
+    places = (
+        hugging_face(HUB.get(model, "openai-community/gpt2"))
+        .encode(text, add_special_tokens=False)
+        .offsets
+    )
     for token, (start, end) in enumerate(places, 1):
         html = drawn(offsets.token_offsets(text, model, token, "offsets"))
         assert unescape(re.search("<mark>(.*)</mark>", html)[1]) == text[start:end]
@@ -90,7 +94,8 @@ def test_offsets_highlight_what_hugging_faces_do_and_lengths_do_not(model):
 
 
 @pytest.mark.parametrize(
-    ("text", "model", "alone"), [("a 🍓", "gpt2", "a ���"), ("a ripe pear", "mistral-7b", "aripepear")]
+    ("text", "model", "alone"),
+    [("a 🍓", "gpt2", "a ���"), ("a ripe pear", "mistral-7b", "aripepear")],
 )
 def test_only_a_stream_shows_what_the_model_wrote(text, model, alone):
     for decoder, screen in (("alone", alone), ("stream", text)):

@@ -46,12 +46,21 @@ def test_the_figures_say_when_the_rows_and_the_predictions_are_the_same():
 
 def test_a_row_is_read_by_a_probe_that_was_fitted_without_its_group():
     random = np.random.default_rng(1)
-    rows, facts, groups = random.normal(size=(60, 5)), random.normal(size=(60, 2)), np.arange(60) % 3
+    rows, facts, groups = (
+        random.normal(size=(60, 5)),
+        random.normal(size=(60, 2)),
+        np.arange(60) % 3,
+    )
     readings = fit_probes.held_out_readings(rows, facts, groups)
     rows = np.column_stack([rows, np.ones(60)])
     # Ridge regression is least squares with a row added for each weight.
-    others = np.vstack([rows[groups > 0], np.eye(6)]), np.vstack([facts[groups > 0], np.zeros((6, 2))])
-    np.testing.assert_allclose(readings[groups == 0], rows[groups == 0] @ np.linalg.lstsq(*others)[0])
+    others = (
+        np.vstack([rows[groups > 0], np.eye(6)]),
+        np.vstack([facts[groups > 0], np.zeros((6, 2))]),
+    )
+    np.testing.assert_allclose(
+        readings[groups == 0], rows[groups == 0] @ np.linalg.lstsq(*others)[0]
+    )
 
 
 def test_a_words_other_forms_are_held_out_with_it():

@@ -73,7 +73,11 @@ def _matrix(title: str, ids: Ids, attention: Array) -> Renderable:
 
 def _predictions(shares: list[Array], count: int) -> Renderable:
     return two_predictions(
-        {f"After the {title.split()[0].lower()}": one for title, one in zip(_TITLES, shares, strict=True)}, count
+        {
+            f"After the {title.split()[0].lower()}": one
+            for title, one in zip(_TITLES, shares, strict=True)
+        },
+        count,
     )
 
 

@@ -57,7 +57,9 @@ def softmax(scores: Array) -> Array:
     return shares
 
 
-def _attention(name: str, x: Array, past: Array, hidden: Hidden | None) -> tuple[Array, Array, Array]:
+def _attention(
+    name: str, x: Array, past: Array, hidden: Hidden | None
+) -> tuple[Array, Array, Array]:
     places = np.arange(len(past), len(past) + len(x), dtype=np.float64)
     mixed = _linear(f"{name}.query_key_value", x).reshape(len(x), HEADS, 3, _HEAD)
     query, key, value = _turn(mixed[:, :, 0], places), _turn(mixed[:, :, 1], places), mixed[:, :, 2]
