@@ -3,7 +3,7 @@
 Run it as `python -m tools.fit_probes`. A probe is a weighted sum of a row's numbers, fitted by
 least squares to one fact about the token's spelling. The tokens fall into five groups, and each
 group is read by probes that were fitted to the other four. Tokens that begin with the same four
-letters share a group, so a probe has met neither the word, nor its capitals, nor most of its endings.
+letters share a group, so a probe has met neither the word nor most of its other forms.
 
 The file is one line of JSON, and then six planes with a byte for each id: the first letter (1 is
 a, and 0 a token that is not all letters), the count of r's in tenths, and a bit for each letter.

@@ -54,7 +54,7 @@ def _x_ray(id: int) -> Renderable:
     facts = [
         ("First letter", read.first, word[0], read.first == word[0]),
         ("Letters", " ".join(read.letters) or "none", " ".join(letters), read.letters == letters),
-        ("r’s", f"{read.rs:.1f}", word.count("r"), whole(read.rs) == word.count("r")),
+        ("r’s", f"{read.rs:.1f}", str(word.count("r")), whole(read.rs) == word.count("r")),
     ]
     found = {word.find(letter) for letter in read.letters} | {0 if read.first == word[0] else -1}
     tiles = [span(class_={"found": at in found})[letter] for at, letter in enumerate(word)]
