@@ -4,6 +4,7 @@ import gc
 import io
 import shlex
 import sys
+from collections.abc import Collection
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
@@ -14,7 +15,7 @@ from site_builder.build import Builder
 from site_builder.bundled import COURSE
 from site_builder.commands.new_site import new_site
 from site_builder.commands.progress import showing_progress
-from site_builder.mistakes import NOWHERE, BuildError
+from site_builder.mistakes import NOWHERE, BuildError, Mistake
 from site_builder.reading.files import is_site
 from site_builder.site import Site
 from site_builder.writers import disk
@@ -76,15 +77,21 @@ def _of_the_course(given: Path | None, folder: Path) -> str:
     return " (Tokenlore's own course)" if not given and folder == COURSE else ""
 
 
+def _warn(warnings: Collection[Mistake], *, strict: bool) -> None:
+    for warning in warnings:
+        print(warning, file=sys.stderr)
+    if strict and warnings:
+        raise NOWHERE.error("Nothing was written, since --strict allows no warning.")
+
+
 def _built(builder: Builder, *, strict: bool) -> Site:
     try:
         with showing_progress() as watch:
             site = builder.build(watch)
-    finally:
-        for warning in builder.warnings:
-            print(warning, file=sys.stderr)
-    if strict and builder.warnings:
-        raise NOWHERE.error("Nothing was written, since --strict allows no warning.")
+    except BaseException:
+        _warn(builder.warnings, strict=False)
+        raise
+    _warn(builder.warnings, strict=strict)
     return site
 
 
@@ -171,7 +178,8 @@ def export(
     disk.check_output_file(output, builder.folder, force=force)
     built = _built(builder, strict=strict)
     if as_worksheet or key:
-        content, lessons = worksheet(built, page or (), key=key, seed=seed)
+        content, lessons, warnings = worksheet(built, page or (), key=key, seed=seed)
+        _warn(warnings, strict=strict)
         if seed and not any(lesson.draws_at_random for lesson in lessons):
             print(
                 "No lesson on this sheet draws at random, so every seed gives the same questions.",

@@ -5,6 +5,7 @@ Without a `{starter}` it is a written exercise, whose `{solution}` is prose.
 
 import re
 
+from site_builder.directives.paper import PAPER_OPTIONS, check_figures
 from site_builder.directives.theorem import STATEMENT_OPTIONS, statement
 from site_builder.execution.author import DEADLINE_SECONDS
 from site_builder.lesson import BrowserNeeds, Data, Html, Part
@@ -51,6 +52,7 @@ def exercise(directive: Directive, run: LessonRun) -> Html:
         raise directive.option_places["lines"].error(
             f"`:lines:` is the room to write on a worksheet. Give a number from 0 to {_MOST_LINES}."
         )
+    check_figures(directive, run)
     inside = {getattr(token.meta.get("directive"), "name", "") for token in directive.children}
     if not inside.isdisjoint(_MAKE_IT_CODE):
         run.describe(directive, "exercise", directive.title, numbered=False)
@@ -131,7 +133,10 @@ def _coded(directive: Directive, run: LessonRun) -> Html:
 
 KINDS = {
     "exercise": Kind(
-        exercise, ("name", "data", "lines", *STATEMENT_OPTIONS), holds_prose=True, gated=True
+        exercise,
+        ("name", "data", "lines", *PAPER_OPTIONS, *STATEMENT_OPTIONS),
+        holds_prose=True,
+        gated=True,
     ),
     "solution": Kind(solution, STATEMENT_OPTIONS, holds_prose=_solutions_prose, gated=True),
     **dict.fromkeys(_MAKE_IT_CODE, Kind(lambda directive, run: "", inside="exercise")),

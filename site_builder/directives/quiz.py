@@ -8,6 +8,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from site_builder.directives.paper import PAPER_OPTIONS, check_figures
 from site_builder.lesson import Html, Part
 from site_builder.lesson_run import Kind, LessonRun, Stage
 from site_builder.markdown.directive import Directive
@@ -161,6 +162,7 @@ def _typed(directive: Directive, run: LessonRun) -> Typed:
 
 
 def quiz(directive: Directive, run: LessonRun) -> Html:
+    check_figures(directive, run)
     blocks = split_blocks(directive.children)
     kinds = [block[0].type for block in blocks]
     has_list = "bullet_list_open" in kinds
@@ -190,6 +192,10 @@ def quiz(directive: Directive, run: LessonRun) -> Html:
 # It waits for the values in its answers.
 KINDS = {
     "quiz": Kind(
-        quiz, ("answer", "tolerance"), holds_prose=True, stage=Stage.AFTER_PROSE, verbatim=True
+        quiz,
+        ("answer", "tolerance", *PAPER_OPTIONS),
+        holds_prose=True,
+        stage=Stage.AFTER_PROSE,
+        verbatim=True,
     )
 }

@@ -229,3 +229,54 @@ def test_a_seed_that_changes_nothing_says_so(site, tmp_path):
     result = tokenlore("export", folder, "-o", tmp_path / "a.html", "--worksheet", "--seed", 2)
     assert result.returncode == 0
     assert "every seed gives the same questions" in result.stderr
+
+
+POINTING = """
+    # Pointing
+
+    ```{setup}
+    from site_builder.live import figure
+
+    @figure
+    def twice(n: int = 21):
+        return f"DRAWN-{2 * n}"
+    ```
+    ```{live} twice
+    ```
+    (far)=
+    ## Far away
+
+    ```{exercise}
+    :site-only:
+    Drag the figure. ONLINE
+    ```
+    ```{quiz} What does [the figure](#twice.n=21) show?
+    :figure: twice
+    :answer: 42
+    ```
+    ```{exercise}
+    :label: first
+    Check with the first figure, and read {ref}`far`.
+    ```
+    ```{exercise}
+    Go on from {numref}`first`, and see [Python](https://python.org). `the figure`
+    :::{dropdown}
+    As in the figure, and in {ref}`far`.
+    :::
+    ```
+"""
+
+
+def test_a_question_brings_its_figure_or_stays_off_and_has_one_number(site):
+    made = worksheet(Builder(site({"01-a.md": POINTING})).build(), (), key=False, seed=0)
+    body = made.content.decode().partition("<main")[2].partition("</main")[0]
+    assert "DRAWN-42" in body
+    assert "ONLINE" not in body
+    assert re.findall(r"Exercise(?:\s|&nbsp;)[\d.]+", body) == ["Exercise\xa02"]
+    told = [(one.line, re.findall("“(.*)”", one.what)) for one in made.warnings]
+    assert told == [(23, ["Far away"]), (23, ["the first figure"])]
+
+
+def test_a_question_cannot_bring_a_figure_that_the_lesson_lacks(mistakes):
+    [mistake] = mistakes(fenced("{exercise}", ":figure: twice\n\nSo?"))
+    assert mistake.startswith("index.md:2: unknown figure `twice`")
