@@ -3,8 +3,9 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE, Figure, reader
 from tests.browser.host import Host
+from tests.browser.runtime.test_truthful import AS_SAFARI
 from tests.browser.test_for_everyone import AXE, VIOLATIONS
-from tests.sites import tokenlore
+from tests.sites import build_site, tokenlore, write_site
 
 TITLE, OPENING, FIGURE, FIRST_STOP, SECOND_STOP, SEVERAL, TYPED, TALL = range(1, 9)
 COUNT = 10
@@ -40,10 +41,10 @@ def test_a_figure_stays_live_keeps_its_inputs_and_holds_the_keys(page, address):
     doubling.control("years").press("ArrowRight")
     expect(doubling.output).to_have_text("Now: 16")
     doubling.control("note").press_sequentially("r f")
-    press(page, "PageDown", "ArrowLeft")
+    press(page, "ArrowLeft")
     is_at(page, FIGURE)
-    expect(page.locator(".slide-keys")).to_contain_text("Esc frees them")
-    press(page, "Escape", "PageUp")
+    expect(page.locator(".slide-keys")).to_contain_text("This control has the arrows")
+    doubling.control("years").press("PageUp")
     is_at(page, OPENING)
 
     press(page, " ")
@@ -90,6 +91,9 @@ def test_a_rehearsed_quiz_starts_unanswered_and_a_clicker_can_do_everything(page
     expect(quiz.get_by_text("The answer")).to_be_hidden()
     press(page, "PageDown")
     expect(quiz.get_by_text("The answer: two · four")).to_be_visible()
+    quiz.get_by_label("four").check()
+    quiz.get_by_label("four").uncheck()
+    quiz.get_by_label("two").check()
     press(page, "PageDown")
     is_at(page, TYPED)
     expect(page.get_by_text("Ten doublings.")).to_be_hidden()
@@ -156,3 +160,66 @@ def test_in_the_single_file(page, class_folder, tmp_path):
     page.goto(f"{address}#page=index")
     expect(page.get_by_role("heading", name="Home")).to_be_visible()
     expect(page.locator(".slide-bar")).to_have_count(0)
+
+
+DRIVEN = f"""
+# Driven
+
+```{{setup}}
+from htpy import p
+from site_builder.live import figure
+
+@figure
+def lines(count: int = 1):
+    return [p["A line"] for _ in range(count)]
+```
+```{{inputs}}
+count = 1
+```
+
+Draw {{input}}`count` lines. {"More words. " * 12}
+
+```{{live}} lines
+:share: count
+:hide: count
+```
+
+## Later
+
+```{{live}} lines
+:name: again
+:share: count
+```
+```{{dropdown}}
+Folded away.
+```
+"""
+
+
+def test_a_slide_has_its_sentence_refits_and_forgets_the_rehearsal(page, tmp_path):
+    site = build_site(write_site(tmp_path / "site", {"index.md": DRIVEN}), tmp_path / "out")
+    page.add_init_script("Object.defineProperty(document, 'fullscreenEnabled', {value: false})")
+    with Host(site) as host:
+        page.goto(host.url)
+        page.get_by_text("Answer").click()
+        page.goto(host.url + "#present=2")
+        expect(page.get_by_role("button", name="Full screen")).to_have_count(0)
+        page.locator("[data-input]").fill("9")
+        expect(Figure(page, "lines").output.locator("p")).to_have_count(9)
+        page.wait_for_function("() => document.documentElement.scrollHeight === innerHeight")
+        press(page, "PageDown")
+        expect(Figure(page, "again").element).to_be_visible()
+        expect(page.locator("[data-input]")).to_have_value("9")
+        expect(page.locator("[data-input]")).to_be_visible()
+        expect(page.get_by_text("Folded away.")).to_be_hidden()
+
+
+def test_a_key_that_is_held_down_leaves_safari_room_for_links(page, address):
+    page.add_init_script(AS_SAFARI)
+    page.goto(f"{address}#present={TITLE}")
+    page.evaluate(
+        """for (let n = 0; n <= 120; n++)
+            dispatchEvent(new KeyboardEvent("keydown", {key: n % 2 ? "PageUp" : "PageDown"}))"""
+    )
+    page.wait_for_url(f"**#present={OPENING}")
+    page.evaluate("history.pushState(null, '')")

@@ -53,6 +53,8 @@ export class Page {
     this.#connected = true;
     for (const part of this.#parts) part.connect(this.store);
     for (const quiz of all(this.element, ".quiz")) wireQuiz(quiz);
+    // Slides fold what a reader has opened, and not what the author did.
+    for (const fold of all(this.element, "details[open]")) fold.dataset.opensUnfolded = "";
     addCopyButtons(this.element);
     wireRefusals(this.element);
     wireSharing(this.element);

@@ -21,7 +21,7 @@ export function makeBar(slides, { step, show, end }) {
    * @param {() => void} onclick
    */
   const button = (word, sign, onclick) =>
-    make("button", { type: "button", ariaLabel: say(word), title: say(word), onclick }, sign);
+    make("button", { type: "button", name: word, ariaLabel: say(word), title: say(word), onclick }, sign);
 
   const starts = [...slides.keys()].filter(
     (at) => slides[at].headings !== slides[at - 1]?.headings,
@@ -45,11 +45,11 @@ export function makeBar(slides, { step, show, end }) {
     button("previous", "‹", () => step(-1)),
     count,
     button("next", "›", () => step(1)),
-    button("full_screen", "⤢", toggleFullScreen),
+    ...(document.fullscreenEnabled ? [button("full_screen", "⤢", toggleFullScreen)] : []),
     button("close", "×", end),
   );
   sections.addEventListener("change", () => show(Number(sections.value)));
-  // Or the next press of the clicker would go to this field.
+  // Or the next arrow key would go to this field.
   element.addEventListener(
     "change",
     ({ target }) => target instanceof HTMLElement && target.blur(),

@@ -15,7 +15,7 @@ function largest(/** @type {number} */ least, /** @type {number} */ most) {
 }
 
 /** Below a size that reads from the back of a room, the slide scrolls instead. */
-export function fitSlide() {
+function chooseSize() {
   const [most, least] = [
     Math.min(innerHeight / 27, innerWidth / 44),
     Math.min(innerHeight / 50, innerWidth / 70),
@@ -31,6 +31,39 @@ export function fitSlide() {
   root.dataset.presenting = "beside";
   const beside = largest(least, Math.max(least, Math.min(most, innerWidth / 62)));
   if (beside <= stacked) tried("stacked");
+}
+
+let fittedHeight = 0;
+
+export function fitSlide() {
+  const top = scrollY;
+  chooseSize();
+  scrollTo({ top, behavior: "instant" });
+  fittedHeight = root.scrollHeight;
+}
+
+/**
+ * A slide may outgrow the screen as its figure is used.
+ * @param {HTMLElement} lesson
+ * @param {AbortSignal} signal
+ */
+export function keepFitted(lesson, signal) {
+  let isPressed = false; // What is being dragged must not move from under the hand.
+  const refit = () =>
+    requestAnimationFrame(
+      () => signal.aborted || isPressed || root.scrollHeight === fittedHeight || fitSlide(),
+    );
+  /** @param {Event} event */
+  const onPointer = ({ type }) => {
+    isPressed = type === "pointerdown";
+    refit();
+  };
+  for (const type of ["pointerdown", "pointerup", "pointercancel"])
+    addEventListener(type, onPointer, { signal, capture: true });
+  const sizes = new ResizeObserver(refit);
+  sizes.observe(lesson);
+  signal.addEventListener("abort", () => sizes.disconnect());
+  addEventListener("resize", fitSlide, { signal });
 }
 
 export function unfit() {

@@ -1,14 +1,15 @@
 // Shows a lesson a slide at a time, for as long as the address says `present=N`.
-import { aimedAt, all } from "../dom.js";
+import { aimedAt, all, one } from "../dom.js";
 import { makeBar, toggleFullScreen } from "./bar.js";
-import { fitSlide, overflow, unfit } from "./fit.js";
+import { fitSlide, keepFitted, overflow, unfit } from "./fit.js";
 import { slidesOf, slideWith } from "./slides.js";
 
 const HOLDS_KEYS =
   "input, textarea, select, [contenteditable], .control *, .figure-output *, .inline-input *, video, audio";
 const ANSWERS = ".quiz-reveal, details.dropdown:not(code-exercise *, .notebook-cell *)";
-// A clicker sends the last two.
-const STEPS = { ArrowDown: 1, ArrowUp: -1, PageDown: 1, PageUp: -1 };
+const UNFOLDED = "details.dropdown[open]:not([data-opens-unfolded], .notebook-cell *)";
+/** @type {Record<string, 1 | -1>} */
+const CLICKER = { PageDown: 1, PageUp: -1 };
 
 /** @type {Presentation | undefined} */
 let running;
@@ -35,10 +36,13 @@ class Presentation {
       end: () => this.#leave(),
     });
     page.append(this.#bar.element);
+    // A lecturer who has rehearsed would otherwise give the answers away.
+    for (const answer of all(page, UNFOLDED)) answer.removeAttribute("open");
     const { signal } = this.#listening;
     const showKeys = () => this.#bar.showKeys(Boolean(document.activeElement?.matches(HOLDS_KEYS)));
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
-    addEventListener("resize", fitSlide, { signal });
+    addEventListener("keydown", (event) => this.#onClicker(event), { signal, capture: true });
+    keepFitted(one(page, ".lesson"), signal);
     page.addEventListener("toggle", (event) => aimedAt(event, "details") && fitSlide(), {
       signal,
       capture: true,
@@ -61,9 +65,8 @@ class Presentation {
   /** @param {number} wanted */
   show(wanted) {
     this.#index = Math.max(0, Math.min(wanted, this.slides.length - 1));
-    const { headings, blocks } = this.slides[this.#index];
-    this.#stage([...headings, ...blocks]);
-    // A lecturer who has rehearsed would otherwise give the answers away.
+    const { headings, blocks, sentences = [] } = this.slides[this.#index];
+    this.#stage([...headings, ...sentences, ...blocks]);
     for (const quiz of this.#inSlide(".quiz").filter((one) => !this.#asked.has(one))) {
       this.#asked.add(quiz);
       quiz.dispatchEvent(new Event("ask"));
@@ -100,6 +103,16 @@ class Presentation {
     if (this.slides[next]) this.show(next);
   }
 
+  /** @param {KeyboardEvent} event it runs the class whatever has the focus, and sets no control */
+  #onClicker(event) {
+    if (!(event.key in CLICKER) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.#takeFocus();
+    this.#step(CLICKER[event.key]);
+  }
+
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
@@ -110,7 +123,7 @@ class Presentation {
     if (key === " " && aimedAt(event, "button, summary")) return;
     const onward = this.page.matches(":dir(rtl)") ? -1 : 1;
     /** @type {Record<string, number>} */
-    const steps = { ...STEPS, ArrowRight: onward, ArrowLeft: -onward, " ": shiftKey ? -1 : 1 };
+    const steps = { ArrowDown: 1, ArrowUp: -1, ArrowRight: onward, ArrowLeft: -onward, " ": shiftKey ? -1 : 1 };
     if (key in steps) this.#step(steps[key] > 0 ? 1 : -1);
     else if (key === "Home") this.show(0);
     else if (key === "End") this.show(Infinity);

@@ -6,6 +6,7 @@ import { all } from "../dom.js";
  * @typedef {object} Slide
  * @property {HTMLElement[]} headings those of its section
  * @property {HTMLElement[]} blocks
+ * @property {HTMLElement[]} [sentences] those from other slides whose inputs drive its figure
  * @property {boolean} isProse
  */
 
@@ -23,6 +24,24 @@ function lengthOf(block) {
   return unseen.reduce((left, one) => left - count(one), count(block));
 }
 
+/**
+ * For each input that a block's figure reads, the last sentence above that has it, or else the first.
+ * @param {HTMLElement} block
+ * @param {HTMLElement[]} blocks
+ */
+function sentencesDriving(block, blocks) {
+  const figure = block.matches("live-figure") ? block : block.querySelector("live-figure");
+  /** @type {string[]} */
+  const shared = Reflect.get(figure ?? {}, "spec")?.shared ?? [];
+  const [above, below] = [blocks.slice(0, blocks.indexOf(block)), blocks.slice(blocks.indexOf(block))];
+  return shared.flatMap((name) => {
+    /** @param {HTMLElement} one */
+    const sets = (one) =>
+      !one.matches(STANDS_ALONE) && one.querySelector(`[data-input="${name}"]:not([popover] *)`);
+    return above.findLast(sets) ?? below.find(sets) ?? [];
+  });
+}
+
 /** @param {HTMLElement} page */
 export function slidesOf(page) {
   /** @type {Slide[]} */
@@ -30,7 +49,8 @@ export function slidesOf(page) {
   /** @type {HTMLElement[]} */
   let headings = [];
   let room = 0;
-  for (const block of all(page, `.lesson > :not(${NO_CONTENT})`)) {
+  const content = all(page, `.lesson > :not(${NO_CONTENT})`);
+  for (const block of content) {
     const last = slides.at(-1);
     const isOpen = last?.isProse && last.headings === headings;
     // A line such as "Now try this." belongs with what it leads to.
@@ -40,10 +60,13 @@ export function slidesOf(page) {
     } else if (last?.headings === headings && block.matches(FOLLOWS)) {
       last.blocks.push(block);
     } else if (block.matches(STANDS_ALONE)) {
-      const lead = isLedInto ? (slides.pop()?.blocks ?? []) : [];
+      const sentences = sentencesDriving(block, content);
+      const onlyDrives =
+        isOpen && last.blocks.every((one) => sentences.includes(one) || one.matches("page-inputs"));
+      const lead = isLedInto || onlyDrives ? (slides.pop()?.blocks ?? []) : [];
       const stops = all(block, ":scope > .stop").map((stop) => [block, stop]);
       for (const blocks of stops.length ? stops : [[block]])
-        slides.push({ headings, blocks: [...lead.splice(0), ...blocks], isProse: false });
+        slides.push({ headings, blocks: [...lead.splice(0), ...blocks], sentences, isProse: false });
     } else {
       const length = lengthOf(block);
       if (isOpen && (length <= room || isLedInto)) {
