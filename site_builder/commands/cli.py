@@ -5,6 +5,7 @@ import io
 import shlex
 import sys
 from collections.abc import Collection
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
@@ -189,6 +190,35 @@ def export(
         content = single_file(built, *(page or ()))
     disk.write_file(content, output, builder.folder, force=force)
     print(f"Wrote {output} ({len(content) / 1e6:.1f} MB){_of_the_course(site, builder.folder)}")
+
+
+@app.command()
+def results(
+    site: Annotated[Path, typer.Argument(help="The site's folder.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Files of “Download my work”, or folders of them."),
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.csv")] = Path(
+        "results.csv"
+    ),
+    semicolons: Annotated[
+        bool, typer.Option("--semicolons", help="For an Excel that writes decimals with a comma.")
+    ] = False,
+    seed: Annotated[
+        int, typer.Option(metavar="N", min=0, help="The seed of the export that the class used.")
+    ] = 0,
+    force: Annotated[bool, typer.Option("--force", help="Replace the table if it exists.")] = False,
+) -> None:
+    """Mark a class's downloaded work, and write it as one table."""
+    from site_builder.commands.results import table  # Here, so that a build never loads it.
+
+    if not (site.is_dir() and is_site(site)):
+        raise NOWHERE.error(f"{site} is not a site. Name the site's folder before the files.")
+    table.check_results_file(output, force=force)
+    built = _built(Builder(site, seed=seed), strict=False)
+    warn = partial(print, file=sys.stderr)
+    print(*table.write_results(built, files, output, ";" if semicolons else ",", warn), sep="\n")
 
 
 @app.command()

@@ -5,6 +5,7 @@ Without a `{starter}` it is a written exercise, whose `{solution}` is prose.
 
 import re
 
+from site_builder.assets import fingerprint
 from site_builder.directives.paper import PAPER_OPTIONS, check_figures
 from site_builder.directives.theorem import STATEMENT_OPTIONS, statement
 from site_builder.execution.author import DEADLINE_SECONDS
@@ -115,6 +116,7 @@ def _coded(directive: Directive, run: LessonRun) -> Html:
         "name": name,
         "starter": parts["starter"].body,
         "checks": parts["checks"].body,
+        "version": fingerprint(parts["checks"].body.encode()),
         "seconds": DEADLINE_SECONDS,
     }
     return Part(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from site_builder.assets import fingerprint
 from site_builder.directives.paper import PAPER_OPTIONS, check_figures
 from site_builder.lesson import Html, Part
 from site_builder.lesson_run import Kind, LessonRun, Stage
@@ -177,11 +178,18 @@ def quiz(directive: Directive, run: LessonRun) -> Html:
             "For an answer that the reader types, give `:answer:` and no list."
         )
     answers, several = ([], False) if is_typed else _choices(items, directive, run)
+    before = [token for block in blocks[: max(cut, 0)] for token in block]
+    # Not the key, so that one which is corrected marks the answers that were given.
+    asked = [
+        source_text(directive.title + before),
+        *sorted(source_text(one.label) for one in answers),
+    ]
     return Part(
         "quiz.html",
+        version=fingerprint(repr(asked).encode()),
         anchor=run.lesson.new_anchor(f"quiz-{slug(directive.argument)[:60]}"),
         question=directive.title,
-        before=[token for block in blocks[: max(cut, 0)] for token in block],
+        before=before,
         answers=[(answer, source_text(answer.label)) for answer in answers],
         several=several,
         typed=_typed(directive, run) if is_typed else None,

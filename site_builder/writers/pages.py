@@ -63,7 +63,7 @@ def site_files(site: Site) -> Files:
     def lesson_page(lesson: Lesson, url: str, index: int | None) -> bytes:
         page = Page(runtime, templates, url, lesson)
         python = runtime.python(lesson.needs, lesson.figures.values())
-        config = page.config(python, runtime.search, build=build)
+        config = page.config(python, runtime.search | practice, build=build)
         around = neighbours(lessons, index)
         menu = _menu(lessons, index or 0)
         return page.file("page.html", config=config, menu=menu, **around, **head)
@@ -84,6 +84,7 @@ def site_files(site: Site) -> Files:
 
     # Asking for them publishes the assets that the pages will refer to.
     _ = runtime.search, site.embeds and runtime.embeds_stylesheet
+    practice = runtime.practice_file(site.pages)
     python = runtime.python(site.needs())
     # Pages that agree on this can share one Python, and one whose files are gone can tell why.
     build = fingerprint(json.dumps([sorted(runtime.assets.files), python.modules]).encode())

@@ -61,3 +61,12 @@ def questions_of(site: Site) -> dict[str, list[Question]]:
             _, question = min(asked, key=lambda one: one[0] is not lesson)
             question.solutions.append((lesson, solution))
     return found
+
+
+def practice_in(tokens: list[Token]) -> Iterator[Part]:
+    """The quizzes and the code exercises, of which a reader's browser keeps a record."""
+    for directive, part in _asked_and_answered(tokens):
+        if part.template in ("quiz.html", "exercise.html"):
+            yield part
+        elif directive.name == "exercise":
+            yield from practice_in(directive.children)

@@ -1,5 +1,6 @@
 """The files that a page's script may ask for, by the names that it knows them by."""
 
+import json
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from site_builder.shipping.import_graph import reached_from
 from site_builder.shipping.payload import pack
 from site_builder.site import MANUSCRIPT_STYLES, Site
 from site_builder.worker.late_files import DOCSTRINGS, PACKAGE, READERS, STDLIB_REST, WITH_READERS
+from site_builder.writers.questions import practice_in
 
 _GZIP_LEVEL = 6  # 9 takes over twice as long, to save under a hundredth.
 _LARGE_BYTES = 500_000
@@ -71,6 +73,23 @@ class Runtime:
         index = search_index(lessons, self.site.title_of)
         passages = self.assets.promise("passages.bin", fingerprint(index), lambda: self.pack(index))
         return {":search": self.theme("search.js"), ":passages": passages}
+
+    @cached_property
+    def practice(self) -> dict[str, list[object]]:
+        """The ids of the quizzes and code exercises, for the lessons that have any."""
+        found = {one.name: practice_in(one.tokens) for one in self.site.pages}
+        ids = {name: [one.values["anchor"] for one in parts] for name, parts in found.items()}
+        return {name: its for name, its in ids.items() if its}
+
+    def practice_file(self, lessons: Iterable[Lesson]) -> dict[str, str]:
+        """See theme/runtime/work/progress.js."""
+        ids = {one.name: self.practice.get(one.name, []) for one in lessons}
+        if not any(ids.values()):
+            return {}
+        content = json.dumps(
+            {"title": self.site.title, "url": self.site.settings.url, "lessons": ids}
+        )
+        return {":practice": self.assets.add("practice.bin", self.pack(content.encode()))}
 
     @cached_property
     def _archives(self) -> dict[str, Archive]:

@@ -107,6 +107,7 @@ def single_file(site: Site, *only: str) -> bytes:
     )
     python = runtime.python(needs, uses, offline=True)
     search = runtime.search if whole else runtime.search_in(lessons) if several else {}
+    lookups = search | runtime.practice_file([] if figure else lessons)
     # The font is half a megabyte here, which one live page cannot spare.
     maths_font = (is_site or not needs.python) and any("<math" in html for _, html in articles)
     front = Page(runtime, templates, "index.html", lessons[0])
@@ -117,11 +118,11 @@ def single_file(site: Site, *only: str) -> bytes:
         title=site.title if is_site else lessons[0].title,
         header=Markup(relocate(header, front, included)),
         articles=articles,
-        config=front.config(python, search, singleFile=True),
+        config=front.config(python, lookups, singleFile=True),
         styles=inline_styles(runtime, maths_font=maths_font),
         early_script=_inline_script("early.js"),
         script=_inline_script("site.js"),
         icon=data_url(runtime.theme("icon.svg"), runtime),
         notices=notices(site),
-        payloads={name: _payload(path, runtime) for name, path in (python.files | search).items()},
+        payloads={name: _payload(path, runtime) for name, path in (python.files | lookups).items()},
     )

@@ -22,6 +22,7 @@ const scripts = [
   "embed",
   "framed",
   "guest",
+  "marking",
   "reload",
   "search",
   "site",

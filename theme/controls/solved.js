@@ -11,7 +11,7 @@ defineControl("solved", (control, { figure }) => {
     const files = exercises.flatMap(({ spec, passed }) =>
       passed === undefined ? [] : [new Upload(spec.name, new TextEncoder().encode(passed))],
     );
-    if (files.length) figure.set({ [name]: Upload.together(files) }, { source: "page" });
+    figure.set({ [name]: files.length ? Upload.together(files) : "" }, { source: "page" });
   }
   page.addEventListener("solved", gather);
   gather();

@@ -13,12 +13,14 @@ import { startSearch } from "../runtime/page/search.js";
 import { startTabs } from "../runtime/page/tabs.js";
 import { startPresenting } from "../runtime/present/present.js";
 import { startRouter } from "../runtime/router/router.js";
+import { ReaderWork } from "../runtime/work/panel.js";
 
 customElements.define("live-figure", LiveFigure);
 customElements.define("page-inputs", class extends LiveFigure {});
 customElements.define("live-value", LiveValue);
 customElements.define("code-cell", CodeCell);
 customElements.define("code-exercise", CodeExercise);
+customElements.define("reader-work", ReaderWork);
 
 startRouter();
 startHeader();

@@ -82,7 +82,11 @@ x = 1
 
 @pytest.fixture(scope="session")
 def class_folder(tmp_path_factory):
-    files = {"index.md": "# Home", "01-growth.md": LESSON, "figures/growth.py": FIGURES}
+    files = {
+        "index.md": "# Home\n```{lessons}\n```",
+        "01-growth.md": LESSON,
+        "figures/growth.py": FIGURES,
+    }
     return write_site(tmp_path_factory.mktemp("class") / "site", files)
 
 

@@ -82,7 +82,7 @@ export class CodeBox extends HTMLElement {
   /** Shows what another tab has written, so that this one cannot overwrite it with older code. */
   takeDraft() {
     const { draft, solved } = this.memory.read();
-    if (solved === true) this.toggleAttribute("solved", true);
+    this.toggleAttribute("solved", solved === true);
     const code = typeof draft === "string" ? draft : this.spec.starter;
     if (code === this.#stored) return;
     this.#stored = code;
@@ -103,8 +103,8 @@ export class CodeBox extends HTMLElement {
     if (this.is("passed")) this.report("idle", "");
     this.dispatchEvent(new Event("edited", { bubbles: true }));
     if (value === this.#stored) return;
-    if (this.memory.update({ draft: value === this.spec.starter ? undefined : value }))
-      this.#stored = value;
+    this.memory.update({ draft: value === this.spec.starter ? undefined : value });
+    this.#stored = value;
   }
 
   /** @param {HTMLElement} button */

@@ -4,13 +4,10 @@ import { one, whenNear } from "../dom.js";
 import { CodeBox } from "./code-box.js";
 
 export class CodeExercise extends CodeBox {
-  /** @type {string | undefined} for where storage is denied */
-  #passed;
-
   /** The last code that passed the checks. */
   get passed() {
     const { passed } = this.memory.read();
-    return this.#passed ?? (typeof passed === "string" ? passed : undefined);
+    return typeof passed === "string" ? passed : undefined;
   }
 
   connect() {
@@ -21,6 +18,13 @@ export class CodeExercise extends CodeBox {
   /** @param {AbortSignal} signal */
   wake(signal) {
     super.wake(signal);
+    let { passed } = this;
+    const onStorage = () => {
+      if (passed !== this.passed) this.dispatchEvent(new Event("solved", { bubbles: true }));
+      ({ passed } = this);
+    };
+    this.addEventListener("solved", () => ({ passed } = this), { signal });
+    addEventListener("storage", onStorage, { signal });
     whenNear(this, () => this.upgradeBox(), signal);
   }
 
@@ -48,8 +52,7 @@ export class CodeExercise extends CodeBox {
     if (result.verdict !== "passed") return;
     if (this.editor.value !== code) this.report("idle", say("code_changed"));
     this.toggleAttribute("solved", true);
-    this.#passed = code;
-    this.memory.update({ solved: true, passed: code });
+    this.memory.update({ solved: true, passed: code, version: this.spec.version });
     this.dispatchEvent(new Event("solved", { bubbles: true }));
   }
 }

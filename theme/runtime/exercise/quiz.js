@@ -31,7 +31,7 @@ function verdictOn(fields, given) {
   return say(isRight ? "right" : "wrong");
 }
 
-/** @param {HTMLElement} quiz it hears `ask`, to show itself unanswered, and `recall`, to undo that */
+/** @param {HTMLElement} quiz it hears `ask`, to show itself unanswered, `recall`, to undo that, and `stored`, when what is kept of it may have changed */
 export function wireQuiz(quiz) {
   const memory = stored(quiz, quiz.dataset.name ?? "");
   /** @type {HTMLInputElement[]} */
@@ -39,6 +39,9 @@ export function wireQuiz(quiz) {
   /** @type {HTMLDetailsElement} */
   const reveal = one(quiz, ".quiz-reveal");
   const verdict = one(quiz, ".quiz-verdict");
+  let wasOpen = reveal.open;
+  /** What was stored, as this quiz last read or wrote it. */
+  let seen = "{}";
   const given = () =>
     fields.filter((one) => (one.type === "text" ? one.value.trim() : one.checked));
 
@@ -49,18 +52,41 @@ export function wireQuiz(quiz) {
       else field.checked = [answer].flat().includes(field.value);
     }
     reveal.open = revealed === true && given().length > 0;
+    wasOpen = reveal.open;
+    update();
   }
 
-  /** @param {Event} event */
-  function update({ type }) {
+  /** @param {string[]} [answers] without them, it was only revealed, and what is kept stays */
+  function keep(answers) {
+    const [last, { version }] = [memory.read(), quiz.dataset];
+    const kept = (last.version ?? version) === version ? last : {};
+    const answer = answers ? (answers.length > 1 ? answers : answers[0]) : kept.answer;
+    // The prediction: what stood there when the answer was first seen, which may be nothing.
+    const earlier = kept.first ?? (kept.revealed ? kept.answer : undefined);
+    const first = earlier ?? (reveal.open ? (answer ?? []) : undefined);
+    const decimalMark = fields[0].dataset.accepted && decimalMarkOf(languageOf(quiz));
+    const revealed = answers ? reveal.open : kept.revealed;
+    memory.update({ answer, first, revealed, version, decimalMark });
+    seen = JSON.stringify(memory.read());
+  }
+
+  /** @param {Event} [event] */
+  function update(event) {
     const answers = given().map((field) => field.value);
     verdict.textContent = (reveal.open && answers.length && verdictOn(fields, given())) || "";
     verdict.classList.toggle("good", verdict.textContent === say("right"));
-    if (answers.length || type === "input")
-      memory.update({ answer: answers.length > 1 ? answers : answers[0], revealed: reveal.open });
+    // Showing what was kept opens it too, and that is not the reader's doing.
+    if (event?.type === "input") keep(answers);
+    else if (reveal.open !== wasOpen) keep(answers.length ? answers : undefined);
+    wasOpen = reveal.open;
   }
 
-  if (!given().length && memory.read().answer) show(memory.read());
+  if (given().length) keep(given().map((field) => field.value));
+  quiz.addEventListener("stored", () => {
+    const [kept, before] = [memory.read(), seen];
+    seen = JSON.stringify(kept);
+    if (seen !== before) show(kept);
+  });
   quiz.addEventListener("input", update);
   reveal.addEventListener("toggle", update);
   quiz.addEventListener("submit", (event) => {

@@ -44,7 +44,7 @@ export class Page {
     this.name = element.dataset.page ?? "";
     this.store = new Store(figuresIn(element).map(({ name, spec }) => ({ name, ...spec })));
     this.links = new LinkReader(this.store);
-    this.#parts = all(element, `${FIGURE}, live-value, code-exercise, code-cell`);
+    this.#parts = all(element, `${FIGURE}, live-value, code-exercise, code-cell, reader-work`);
   }
 
   /** After the store has its first inputs, since what the reader has typed by now comes last. */
@@ -66,11 +66,22 @@ export class Page {
     });
   }
 
+  /** It ends when the page is left. */
+  get signal() {
+    return this.#showing?.signal ?? AbortSignal.abort();
+  }
+
   wake() {
     if (this.#showing) return;
     this.connect();
     this.#showing = new AbortController();
     for (const part of this.#parts) part.wake(this.#showing.signal);
+    // Another tab may have answered, or the reader may have loaded their work.
+    const recall = () => {
+      for (const quiz of all(this.element, ".quiz")) quiz.dispatchEvent(new Event("stored"));
+    };
+    recall();
+    addEventListener("storage", recall, { signal: this.#showing.signal });
   }
 
   rest() {

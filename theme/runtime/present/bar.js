@@ -21,7 +21,11 @@ export function makeBar(slides, { step, show, end }) {
    * @param {() => void} onclick
    */
   const button = (word, sign, onclick) =>
-    make("button", { type: "button", name: word, ariaLabel: say(word), title: say(word), onclick }, sign);
+    make(
+      "button",
+      { type: "button", name: word, ariaLabel: say(word), title: say(word), onclick },
+      sign,
+    );
 
   const starts = [...slides.keys()].filter(
     (at) => slides[at].headings !== slides[at - 1]?.headings,

@@ -123,7 +123,13 @@ class Presentation {
     if (key === " " && aimedAt(event, "button, summary")) return;
     const onward = this.page.matches(":dir(rtl)") ? -1 : 1;
     /** @type {Record<string, number>} */
-    const steps = { ArrowDown: 1, ArrowUp: -1, ArrowRight: onward, ArrowLeft: -onward, " ": shiftKey ? -1 : 1 };
+    const steps = {
+      ArrowDown: 1,
+      ArrowUp: -1,
+      ArrowRight: onward,
+      ArrowLeft: -onward,
+      " ": shiftKey ? -1 : 1,
+    };
     if (key in steps) this.#step(steps[key] > 0 ? 1 : -1);
     else if (key === "Home") this.show(0);
     else if (key === "End") this.show(Infinity);

@@ -33,7 +33,10 @@ function sentencesDriving(block, blocks) {
   const figure = block.matches("live-figure") ? block : block.querySelector("live-figure");
   /** @type {string[]} */
   const shared = Reflect.get(figure ?? {}, "spec")?.shared ?? [];
-  const [above, below] = [blocks.slice(0, blocks.indexOf(block)), blocks.slice(blocks.indexOf(block))];
+  const [above, below] = [
+    blocks.slice(0, blocks.indexOf(block)),
+    blocks.slice(blocks.indexOf(block)),
+  ];
   return shared.flatMap((name) => {
     /** @param {HTMLElement} one */
     const sets = (one) =>
@@ -66,7 +69,12 @@ export function slidesOf(page) {
       const lead = isLedInto || onlyDrives ? (slides.pop()?.blocks ?? []) : [];
       const stops = all(block, ":scope > .stop").map((stop) => [block, stop]);
       for (const blocks of stops.length ? stops : [[block]])
-        slides.push({ headings, blocks: [...lead.splice(0), ...blocks], sentences, isProse: false });
+        slides.push({
+          headings,
+          blocks: [...lead.splice(0), ...blocks],
+          sentences,
+          isProse: false,
+        });
     } else {
       const length = lengthOf(block);
       if (isOpen && (length <= room || isLedInto)) {

@@ -4,6 +4,7 @@ import { formatFragment, parseFragment } from "../inputs/fragment.js";
 import { Page } from "../page/page.js";
 import { isPresenting, present } from "../present/present.js";
 import { beforeMoving } from "../redeploy.js";
+import { followProgress, notePlace } from "../work/progress.js";
 import { carriedTo, carryFrom } from "./carried.js";
 import { changeHistory, dropWaitingChange, whenHistoryHasRoom } from "./history.js";
 import { announceTitle, placeIn, readFrom, returnToPlace, reveal, targetIn } from "./place.js";
@@ -38,6 +39,7 @@ export function remember() {
   if (!page.element.matches("body [data-current]")) return;
   const place = placeIn(page.element);
   trail.note(number, { place });
+  if (!isPresenting()) notePlace(page.element);
   if (location.href !== address || (history.state?.number ?? number) !== number) return;
   // The entry has a copy, for a reload where the tab's storage is denied or full.
   const state = { ...history.state, number, place, inputs: JSON.stringify(page.store.snapshot()) };
@@ -110,7 +112,10 @@ export function arrive(element) {
   const kept = trail.inputsOf(page.name) ?? JSON.parse(state?.inputs ?? "{}");
   const lost = page.restore(last === page ? kept : { ...kept, ...carriedTo(page) });
   const linked = !returning && followLink(page, number, fragment);
-  if (last !== page) page.wake();
+  if (last !== page) {
+    page.wake();
+    followProgress(page.signal);
+  }
 
   const turned = last && last !== page;
   const place = returning && (trail.entry(number).place ?? state.place);
