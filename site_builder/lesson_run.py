@@ -6,27 +6,29 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
-from types import ModuleType
-from typing import NamedTuple
+from functools import cached_property
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from markdown_it.token import Token
 
-from site_builder.execution.author import AuthorCode, refuse_undeclared
-from site_builder.lesson import BrowserNeeds, Data, FigureUse, Html, Lesson, LinkKind, Numbering
+from site_builder.execution.author import AuthorCode
+from site_builder.execution.program import Program
+from site_builder.lesson import Data, FigureUse, Html, Lesson, LinkKind, Numbering
 from site_builder.markdown.directive import Directive, Prose
 from site_builder.markdown.lesson_parser import LessonParser
 from site_builder.maths.temml import Converter
-from site_builder.maths.typeset import typeset
 from site_builder.mistakes import BuildError, Place
 from site_builder.reading.notebook import Notebook
 from site_builder.reading.settings import Settings
-from site_builder.shipping.imports import imports_in
-
-_BUILD_ONLY = "Move that into a {{setup}} block marked :build-only:, or into a function."
 
 
 def names_in(option: str) -> list[str]:
     return re.findall(r"[^,\s]+", option)
+
+
+def shared_by(figure: Directive) -> list[str]:
+    return names_in(f"{figure.options.get('share', '')} {figure.options.get('carry', '')}")
 
 
 @dataclass
@@ -34,23 +36,18 @@ class LessonRun:
     lesson: Lesson
     parser: LessonParser
     code: AuthorCode
-    module: ModuleType
-    """The set-up that the browser may get too."""
-    maths: Converter
-    module_source: str = ""
-    module_reads: dict[Place, set[str]] = field(default_factory=dict)
-    """The data files that each of its blocks read."""
-    namespace: dict[str, object] = field(default_factory=dict)
-    """The module's names, and whatever only the build defines."""
+    program: Program
     owners: dict[str, FigureUse] = field(default_factory=dict)
     """For each shared input, the figure that shared it first."""
     failed_code: str = ""
     """What failed, and so left names undefined: blocks of code, and figures' shared inputs."""
     notebook: Notebook = field(default_factory=Notebook)
     """Empty for a Markdown file."""
+    sends_setup: bool | None = None
     cells: object = None
-    """What its cells share; see cells/session.py."""
-    _module_needs: BrowserNeeds | None = None
+    """What its cells share; see directives/_cells.py."""
+    at_the_end: list[Callable[[], None]] = field(default_factory=list)
+    """What must wait for all its code."""
     _numbered: dict[int, tuple[str, Numbering]] = field(default_factory=dict)
     """By each directive's list of labels, which a copy of the directive shares."""
     _counts: Counter[str] = field(default_factory=Counter)
@@ -63,15 +60,36 @@ class LessonRun:
     def runs_cells(self) -> bool:
         return self.code.context.runs_cells and self.lesson.runs_cells
 
+    @property
+    def maths(self) -> Converter:
+        return self.code.maths
+
+    @property
+    def namespace(self) -> dict[str, Any]:
+        return self.code.namespace
+
+    def directives(self, *names: str) -> list[Directive]:
+        found = (one for token, one in self.parser.to_run if token.type == "directive")
+        return [one for one in found if one.name in names]
+
+    @cached_property
+    def _figures(self) -> list[tuple[Token, Directive]]:
+        return [one for one in self.parser.to_run if one[1].name in ("live", "walkthrough")]
+
+    def awaited_figures(self) -> list[tuple[Token, Directive]]:
+        """Those that have not been placed yet."""
+        return [one for one in self._figures if "html" not in one[0].meta]
+
+    def awaited_inputs(self, before: Directive | None = None) -> set[str]:
+        """Those that have no owner yet, and that a figure will share."""
+        awaited = (one for _, one in self.awaited_figures())
+        earlier = takewhile(lambda one: one is not before, awaited)
+        return {name for one in earlier for name in shared_by(one)} - self.owners.keys()
+
     def count(self, kind: str) -> str:
         """The next number for an equation, say: the second of lesson 3 is 3.2."""
         self._counts[kind] += 1
         return f"{self.lesson.number}.{self._counts[kind]}".removeprefix(".")
-
-    def typeset(self, html: str, place: Place, *, forgiving: bool = False) -> str:
-        """A picture with its formulas drawn."""
-        with self.code.observer.paused():
-            return typeset(html, self.maths, place, forgiving=forgiving)
 
     def take_labels(self, directive: Directive, *options: str) -> None:
         names = {directive.options.get(option, ""): option for option in options}
@@ -144,26 +162,6 @@ class LessonRun:
             self.failed_code += source + "\n"
             raise
 
-    def execute(self, directive: Directive, namespace: dict[str, object]) -> None:
-        with self.defining(directive.body, directive.place):
-            exec(self.code.compile(directive.body, directive.body_place), namespace)
-
-    def send_module(self) -> BrowserNeeds:
-        """What the browser needs to run the set-up, which must then keep to its rules."""
-        if self._module_needs is None:
-            source, name, top = self.module_source, self.module.__name__, Place(self.lesson.source)
-            imports = imports_in(source, top.file)
-            self.lesson.imports += imports
-            self._module_needs = BrowserNeeds(
-                python=True, imports={one.module for one in imports}, modules={f"{name}.py": source}
-            )
-            with self.code.running(top):
-                path = self.code.folder / top.file.rpartition("/")[2]
-                self.code.modules.add(name, path, self.code.compile(source, top))
-        for place, read in self.module_reads.items():
-            refuse_undeclared(read, place, _BUILD_ONLY)
-        return self._module_needs
-
 
 class Stage(IntEnum):
     """When a directive or a role runs. Within a stage, they run in the order of the page."""
@@ -178,6 +176,11 @@ class Stage(IntEnum):
     LIVE_PROSE = auto()
     """What the browser runs again goes before the code that only the build runs."""
     PROSE = auto()
+    """A figure that a block of this stage defines is placed right after that block."""
+    LATE_INPUTS = auto()
+    """The figures that no block defined, which are then reported."""
+    LATE_PROSE = auto()
+    """What had to wait for those figures' inputs, or for a cell further down."""
     AFTER_PROSE = auto()
 
 

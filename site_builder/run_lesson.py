@@ -1,18 +1,17 @@
 """The job on a lesson: from its file to its tokens, with every value and figure in place."""
 
-import sys
+from contextlib import closing
 from functools import cache, partial
-from types import ModuleType
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from site_builder.assets import fingerprint
 from site_builder.directives import KINDS, ROLES
+from site_builder.directives._outputs import from_markdown
 from site_builder.directives.other_tools import not_ours
 from site_builder.execution.author import AuthorCode
-from site_builder.execution.chance import seed_generators
+from site_builder.execution.program import Program
 from site_builder.lesson import Lesson
 from site_builder.lesson_run import LessonRun, Phrase, Stage
 from site_builder.markdown.directive import Directive
@@ -30,7 +29,10 @@ from site_builder.reading.dialect import Dialect
 from site_builder.reading.files import is_notebook
 from site_builder.reading.notebook import Notebook, read_notebook
 from site_builder.search import passages_of
-from site_builder.worker.kernel.program import remember_source
+from site_builder.worker.chance import has_drawn, seed_generators
+from site_builder.worker.kernel.running import remember_source
+from site_builder.worker.program import new_main
+from site_builder.worker.show import converters
 
 
 @cache
@@ -72,6 +74,16 @@ def _stage(token: Token, directive: Directive, run: LessonRun) -> Stage:
     return when if isinstance(when, Stage) else when(directive, run)
 
 
+def _do(token: Token, directive: Directive, run: LessonRun) -> None:
+    known = len(run.code.own_figures)
+    with run.lesson.mistakes.collecting():
+        (_run_directive if token.type == "directive" else _run_role)(token, directive, run)
+    if len(run.code.own_figures) > known and _stage(token, directive, run) == Stage.PROSE:
+        for waiting in run.awaited_figures():
+            if _stage(*waiting, run) == Stage.INPUTS:
+                _do(*waiting, run)
+
+
 def _run(run: LessonRun) -> None:
     waiting = run.parser.to_run
     for stage in Stage:
@@ -79,13 +91,14 @@ def _run(run: LessonRun) -> None:
             # What a caption adds to the list meanwhile may be of a stage that has passed.
             if "html" not in token.meta and _stage(token, directive, run) <= stage:
                 count = len(waiting)
-                with run.lesson.mistakes.collecting():
-                    (_run_directive if token.type == "directive" else _run_role)(
-                        token, directive, run
-                    )
+                _do(token, directive, run)
                 if stage == Stage.MATHS and len(waiting) > count:
                     # The values in a formula take its place in the order.
                     waiting[index + 1 :] = waiting[count:] + waiting[index + 1 : count]
+    for finish in run.at_the_end:
+        with run.lesson.mistakes.collecting():
+            finish()
+    run.lesson.imports += run.program.imports
     run.fill_in_numbers()
 
 
@@ -103,26 +116,25 @@ def run_lesson(source: str, code: AuthorCode) -> Lesson:
         code.context.settings,
     )
     manuscript = Manuscript(source, settings, lesson.mistakes, partial(code.read_named, source))
-    maths = Converter(settings.macros)
-    has_drawn = seed_generators(f"{code.context.seed} {lesson.name}")
+    seed_generators(seed := f"{code.context.seed} {lesson.name}")
     with lesson.mistakes.collecting():
         notebook = _notebook(lesson, code) if is_notebook(source) else Notebook()
         markdown = _markdown(settings.html, manuscript.dialect)
         parser = LessonParser(lesson, markdown, manuscript)
         parser.parse(notebook.text if is_notebook(source) else code.read_text(source), notebook)
-        maths = Converter(settings.macros | lesson.front.macros)
-        module = ModuleType("_lesson_" + fingerprint(lesson.name.encode()))
-        module.__file__ = str(code.folder / source.rpartition("/")[2])
-        sys.modules[module.__name__] = module
-        names = dict(vars(module))
-        _run(LessonRun(lesson, parser, code, module, maths, namespace=names, notebook=notebook))
+        code.maths = Converter(settings.macros | lesson.front.macros)
+        code.namespace = vars(new_main(str(code.folder / source.rpartition("/")[2])))
+        with closing(Program(code, seed)) as program:
+            run = LessonRun(lesson, parser, code, program, notebook=notebook)
+            converters["text/markdown"] = partial(from_markdown, run)
+            _run(run)
         blocks = list(blocks_of(lesson.tokens))
         tick_boxes(blocks)
         name_headings(lesson, blocks, anywhere=settings.dialect.title_anywhere)
     lesson.draws_at_random = has_drawn()
     if lesson.draws_at_random:
         code.observer.note("seed", "")
-    name_lesson(lesson, maths)
+    name_lesson(lesson, code.maths)
     lesson.passages = passages_of(lesson)
     if not lesson.mistakes:
         lesson.tokens = condensed(lesson.tokens)

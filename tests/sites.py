@@ -1,11 +1,13 @@
 """Making and building sites in tests."""
 
+import json
 import subprocess
 import sys
 from contextlib import chdir, contextmanager
 from importlib import import_module
 from pathlib import Path
 from textwrap import dedent
+from types import ModuleType
 from unittest.mock import patch
 
 from site_builder.build import Builder
@@ -53,10 +55,13 @@ def figures_of(folder):
 
     def real_figure(use):
         module = use.figure.module
-        if source := use.needs.modules.get(f"{module}.py"):
+        if "/" in module:
             if module not in lessons:
-                lessons[module] = {"__name__": module}
-                exec(source, lessons[module])
+                lessons[module] = vars(sys.modules.setdefault("_lesson", ModuleType("_lesson")))
+                for number in range(int(module.split("/")[1])):
+                    file = f"{module.split('/')[0]}/{number + 1}.json"
+                    exec(json.loads(use.needs.modules[file])["code"], lessons[module])
+                del sys.modules["_lesson"]
             return lessons[module][use.figure.name].__figure__
         return getattr(import_module(module), use.figure.name).__figure__
 

@@ -86,4 +86,9 @@ def inline(role: Directive, run: LessonRun) -> Phrase:
     return Phrase(Part("input.html", parameter=parameter, value=value, text=text, **more), text)
 
 
-ROLES = {"input": Role(inline, stage=Stage.LIVE_PROSE)}
+def _stage(role: Directive, run: LessonRun) -> Stage:
+    is_known = role.argument.partition(":")[0].strip() in run.owners
+    return Stage.LIVE_PROSE if is_known else Stage.LATE_PROSE
+
+
+ROLES = {"input": Role(inline, stage=_stage)}

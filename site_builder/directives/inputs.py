@@ -4,7 +4,7 @@ import ast
 from dataclasses import replace
 
 from site_builder.directives.live import add_to_page
-from site_builder.directives.setup import add_to_module
+from site_builder.directives.setup import add_to_program
 from site_builder.execution.drawing import draw_figure
 from site_builder.lesson import Html, Part
 from site_builder.lesson_run import Kind, LessonRun, Stage
@@ -37,7 +37,7 @@ def _read(block: Directive, run: LessonRun, parameters: dict[str, str]) -> None:
             raise place.error(f"the input `{name}` is declared twice. Remove one.")
         try:
             with run.running(place):
-                page_inputs.declare(_FUNCTION, parameter, vars(run.module))
+                page_inputs.declare(_FUNCTION, parameter, run.namespace)
         except BuildError as error:
             raise place.error(error.mistakes[0].what) from None
         parameters[name] = parameter
@@ -59,15 +59,13 @@ def inputs(directive: Directive, run: LessonRun) -> Html:
         raise
     call = f"_declare({_FUNCTION!r}, {', '.join(parameters.values())!r}, globals())"
     code = f"from {page_inputs.__name__} import declare as _declare; {_FUNCTION} = {call}"
-    add_to_module(replace(directive, body=code), run)
-    needs = run.send_module()
+    add_to_program(replace(directive, body=code), run)
     with run.running(directive.place):
         figure = run.code.figure(_FUNCTION)
-    use = draw_figure(figure, {}, directive.place, run.code)
+    use = draw_figure(figure, {}, directive.place, run.code, run.program)
     taken = {one.options.get("name", one.argument) for one in directives}
     use.name = "page-inputs" if "inputs" in taken else "inputs"
     use.shared, use.has_output = list(parameters), False
-    use.needs.include(needs)
     add_to_page(use, run)
     return Part("inputs.html", use=use)
 

@@ -4,10 +4,9 @@ import re
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
-from site_builder.cells.session import session_of
 from site_builder.execution.drawing import draw_figure
-from site_builder.lesson import BrowserNeeds, FigureUse, Html, Part
-from site_builder.lesson_run import Kind, LessonRun, Stage, names_in
+from site_builder.lesson import FigureUse, Html, Part
+from site_builder.lesson_run import Kind, LessonRun, Stage, names_in, shared_by
 from site_builder.live import InputError
 from site_builder.live._figure import Figure
 from site_builder.markdown.directive import Directive
@@ -23,15 +22,25 @@ Given = Mapping[str, tuple[str, Place]]
 
 def find_figure(directive: Directive, run: LessonRun) -> Figure:
     name, catalogue = directive.argument, run.code.context.catalogue
-    session_of(run).define_figure(name)
-    if run.code.locate_figure(name):
+    if name in run.code.own_figures or run.code.locate_figure(name):
         with run.code.running(directive.place):
             return run.code.figure(name)
     if catalogue.is_broken(name) or f"def {name}(" in run.failed_code:
         raise BuildError  # The cause has been reported where it is.
-    figures = catalogue.figures | run.code.own_figures
+    if not run.runs_cells and any(f"def {name}(" in it.body for it in run.directives("code-cell")):
+        run.lesson.mistakes.warn(directive.place, "this figure needs a cell that is not run.")
+        raise BuildError
+    figures = [*catalogue.figures, *run.code.own_figures]
     advice = "Define it with @figure, in figures/, a {setup} block or a cell."
     raise directive.place.error(unknown("figure", name, figures, advice))
+
+
+def stage_of_figure(directive: Directive, run: LessonRun) -> Stage:
+    """It waits for the block that defines it, and for a figure above that shares its inputs."""
+    name, shared = directive.argument, shared_by(directive)
+    is_defined = name in run.code.own_figures or run.code.locate_figure(name)
+    is_first = not (shared and run.awaited_inputs(before=directive).intersection(shared))
+    return Stage.INPUTS if is_defined and is_first else Stage.LATE_INPUTS
 
 
 def _own_options(directive: Directive, figure: Figure, run: LessonRun) -> dict[str, str]:
@@ -158,12 +167,8 @@ def _use(directive: Directive, run: LessonRun, more: Given) -> FigureUse:
                 owner.inputs[name],
                 directive.option_places.get("share", directive.place),
             )
-    module_needs = session_of(run).modules.get(figure.module) or (
-        run.send_module() if figure.name in run.code.own_figures else BrowserNeeds()
-    )
     inputs = checked_inputs(given, figure, mistakes, _OWN_OPTIONS)
-    use = draw_figure(figure, inputs, directive.place, run.code)
-    use.drawing["html"] = run.typeset(use.drawing["html"], directive.place)
+    use = draw_figure(figure, inputs, directive.place, run.code, run.program)
     use.name = _use_name(own, figure, run)
     use.shared, use.hidden, use.below = shared, hidden, below
     use.carried = carried
@@ -180,8 +185,7 @@ def _use(directive: Directive, run: LessonRun, more: Given) -> FigureUse:
     for text in (figure.title, *labels, *figure.presets):
         with run.code.observer.paused():
             check_label(text, run.maths, directive.place, mistakes)
-    use.needs.include(module_needs)
     return use
 
 
-KINDS = {"live": Kind(live, options=None, stage=Stage.INPUTS, verbatim=True)}
+KINDS = {"live": Kind(live, options=None, stage=stage_of_figure, verbatim=True)}

@@ -16,7 +16,7 @@ from site_builder.markdown.directive import Directive
 from site_builder.markdown.tokens import source_text, split_blocks
 from site_builder.mistakes import Place
 from site_builder.reading.names import slug
-from site_builder.worker.dispatch import as_prose
+from site_builder.worker.show import show
 
 # Not 0110, which may be bits, nor 1,5, which may be a list.
 _NUMBER = re.compile(r"-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?")
@@ -61,7 +61,7 @@ def _same_number(label: str, value: str) -> bool:
 
 
 def _as_text(value: object) -> str:
-    return Markup(as_prose(value)).striptags()
+    return show(value, inline=True).striptags()
 
 
 def _computed(option: str, directive: Directive, run: LessonRun) -> object:

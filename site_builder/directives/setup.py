@@ -1,35 +1,74 @@
 """`{setup}`: code that shows nothing. Unless it is `:build-only:`, the browser may get it too."""
 
 from site_builder.execution.author import figures_in
+from site_builder.execution.names import global_names
+from site_builder.execution.program import Block, Ran
 from site_builder.lesson import Html
-from site_builder.lesson_run import Kind, LessonRun, Stage
+from site_builder.lesson_run import Kind, LessonRun, Stage, shared_by
 from site_builder.markdown.directive import Directive
+from site_builder.mistakes import Mistake
 
 
 def _stage(directive: Directive, run: LessonRun) -> Stage:
     return Stage.PROSE if "build-only" in directive.options else Stage.SETUP
 
 
-def add_to_module(directive: Directive, run: LessonRun) -> None:
-    padding = directive.body_place.line - 1 - run.module_source.count("\n")
-    run.module_source += "\n" * padding + directive.body + "\n"
-    read = run.code.modules.main.read
-    read_before = set(read)
-    with run.lesson.mistakes.collecting():
-        run.execute(directive, vars(run.module))
-    run.module_reads[directive.body_place] = read - read_before
-    run.namespace = dict(vars(run.module))
-    for figure in figures_in(run.module):
+def _is_wanted_in_browser(run: LessonRun) -> bool:
+    """By a figure of the lesson's own, a live value or a cell. Otherwise it is not published."""
+    figures = run.directives("live", "walkthrough")
+    if run.directives("inputs") or not all(run.code.locate_figure(it.argument) for it in figures):
+        return True
+    values = (f"{one.argument}\n{one.body}" for _, one in run.parser.to_run if one.name == "eval")
+    shared = {name for one in figures for name in shared_by(one)}
+    if shared and any(global_names(one.strip(), "eval").reads & shared for one in values):
+        return True
+    cells = [global_names(one.body).reads for one in run.directives("code-cell")]
+    return bool(cells) and any(
+        global_names(one.body).binds.intersection(set().union(*cells))
+        for one in run.directives("setup")
+        if "build-only" not in one.options
+    )
+
+
+def take_figures(block: Block, run: LessonRun, but: frozenset[str] = frozenset()) -> list[str]:
+    """Those that the block has just defined are figures of the lesson from now on."""
+    figures = [
+        it for it in figures_in(run.namespace, block.names.binds or None) if it.name not in but
+    ]
+    for figure in sorted(figures, key=lambda one: run.code.place_of(one)):
         with run.lesson.mistakes.collecting():
-            namesake = run.code.locate_figure(figure.name)
-            run.code.own_figures[figure.name] = run.code.new_location(figure, namesake)
+            run.code.new_location(figure, run.code.locate_figure(figure.name))
+            run.code.own_figures[figure.name] = figure
+    return [name for name, one in run.code.own_figures.items() if one in figures]
+
+
+def keep_at_home(block: Block, why: str, run: LessonRun) -> None:
+    run.program.keep(block, Mistake(*block.place, why))
+    take_figures(block, run, frozenset(run.code.own_figures))
+
+
+def _execute(block: Block, directive: Directive, run: LessonRun) -> None:
+    with run.defining(block.source, directive.place):
+        exec(run.code.compile(block.source, block.place), run.namespace)
+
+
+def add_to_program(directive: Directive, run: LessonRun) -> None:
+    block = Block(directive.body, directive.body_place)
+    with run.lesson.mistakes.collecting():
+        _execute(block, directive, run)
+        if run.sends_setup is None:
+            run.sends_setup = _is_wanted_in_browser(run)
+        if run.sends_setup:
+            run.program.offer(block, Ran([]))
+    take_figures(block, run)
 
 
 def setup(directive: Directive, run: LessonRun) -> Html:
     if "build-only" in directive.options:
-        run.execute(directive, run.namespace)
+        _execute(block := Block(directive.body, directive.body_place), directive, run)
+        keep_at_home(block, "this is :build-only:. Move what the browser needs out of it.", run)
     else:
-        add_to_module(directive, run)
+        add_to_program(directive, run)
     return ""
 
 

@@ -13,10 +13,11 @@ from site_builder.directives.live import (
     find_figure,
     options_as_inputs,
     place_figure,
+    stage_of_figure,
 )
 from site_builder.execution.drawing import draw_figure
 from site_builder.lesson import Html, Part
-from site_builder.lesson_run import Kind, LessonRun, Stage
+from site_builder.lesson_run import Kind, LessonRun
 from site_builder.markdown.directive import Directive
 
 _PAINT = re.compile(rf"""\s(?:{"|".join(ATTRIBUTES_WITH_URLS)})=(?:"[^"]*"|'[^']*')""")
@@ -62,14 +63,14 @@ def walkthrough(directive: Directive, run: LessonRun) -> Html:
     shown, inputs = [], use.inputs
     for number, (stop, own) in enumerate(zip(stops, settings, strict=True), 1):
         inputs = inputs | own
-        html = draw_figure(figure, inputs, stop.place, run.code).drawing["html"]
+        html = draw_figure(figure, inputs, stop.place, run.code, run.program).drawing["html"]
         shown.append(Stop(own, stop.children, _with_own_ids(html, f"{use.name}-stop-{number}")))
     return Part("walkthrough.html", use=use, stops=shown)
 
 
 KINDS = {
     "walkthrough": Kind(
-        walkthrough, options=None, holds_prose=True, stage=Stage.INPUTS, verbatim=True
+        walkthrough, options=None, holds_prose=True, stage=stage_of_figure, verbatim=True
     ),
     "stop": Kind(
         lambda directive, run: "",

@@ -2,23 +2,26 @@
 
 import os
 import sys
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from types import CodeType, ModuleType
-from typing import NamedTuple
+from types import CodeType
+from typing import Any, NamedTuple
 
 from site_builder.execution.context import BuildContext, FigureLocation
 from site_builder.execution.failures import author_error
 from site_builder.execution.modules import SiteModules
 from site_builder.execution.observer import Observer
-from site_builder.lesson import Data
+from site_builder.lesson import Data, Import
 from site_builder.live._figure import Figure, figure_of
-from site_builder.mistakes import BuildError, Mistakes, Place
+from site_builder.maths.temml import Converter
+from site_builder.maths.typeset import typeset
+from site_builder.mistakes import BuildError, Mistake, Mistakes, Place
 from site_builder.reading.files import included_file, read_text
 from site_builder.reading.names import Chapter, beside
 from site_builder.shipping.data import declared_files, name_to_declare
+from site_builder.shipping.import_graph import follow_imports
 from site_builder.shipping.libraries import only_what_is_sent
 from site_builder.worker.kernel.cells import choose_plot_backend
 
@@ -33,9 +36,10 @@ class Running(NamedTuple):
     """Whether the builder should end the process when it is over its time."""
 
 
-def figures_in(module: ModuleType) -> list[Figure]:
-    found = (figure_of(value) for value in list(vars(module).values()))
-    return [figure for figure in found if figure and figure.module == module.__name__]
+def figures_in(names: Mapping[str, object], among: Iterable[str] | None = None) -> list[Figure]:
+    """Those that a module, or the lesson, defines itself."""
+    found = (figure_of(names.get(name)) for name in list(names if among is None else among))
+    return [figure for figure in found if figure and figure.module == names["__name__"]]
 
 
 def refuse_undeclared(read: Iterable[str], place: Place, advice: str) -> None:
@@ -54,8 +58,13 @@ class AuthorCode:
         self.mistakes = Mistakes()
         self.observer = Observer(context)
         self.modules = SiteModules(context, self.observer)
-        self.own_figures: dict[str, FigureLocation] = {}
+        self.namespace: dict[str, Any] = {}
+        """That of all the lesson's code."""
+        self.own_figures: dict[str, Figure] = {}
         """Those that the lesson defines."""
+        self.maths = Converter(context.settings.macros)
+        self.showed_markdown = False
+        """Only the builder can convert it."""
         self._tell = tell
 
     def read_text(self, name: str) -> str:
@@ -118,21 +127,33 @@ class AuthorCode:
 
     @contextmanager
     def running_alone(
-        self, place: Place, data: Data, advice: str, *, timed: bool = False, is_own: bool = False
+        self, place: Place, data: Data, advice: str, *, timed: bool = False
     ) -> Iterator[set[str]]:
         """As in an embed: the modules hold nothing that other code read from outside `data`.
 
         It gives a set, which gains the packages that libraries import meanwhile.
         """
         used: set[str] = set()
-        # The lesson's figures can move to other modules only by running its set-up again.
-        spare_main = bool(self.own_figures and data) and not is_own
         with (
-            self.modules.having_read_at_most(set(data), spare_main=spare_main),
+            self.modules.having_read_at_most(set(data)),
             self.running(place, data, advice, timed=timed),
             only_what_is_sent(self.context.shipped, used),
         ):
             yield used
+
+    def objection_to(self, imports: Sequence[Import]) -> Mistake | None:
+        """The first reason why these cannot work in the browser."""
+        shipped, mistakes = self.context.shipped, Mistakes()
+        with self.observer.paused():
+            graph = follow_imports(imports, shipped, self.context.cache, mistakes)
+        for module in graph.likely.keys() & shipped.locations.keys():
+            self.observer.note("module", module)
+        return min(mistakes, default=None)
+
+    def typeset(self, html: str, place: Place, *, forgiving: bool = False) -> str:
+        """A picture with its formulas drawn."""
+        with self.observer.paused():
+            return typeset(html, self.maths, place, forgiving=forgiving)
 
     def declared(self, patterns: Iterable[str], place: Place) -> Data:
         found: Data = {}
@@ -150,10 +171,12 @@ class AuthorCode:
 
     def locate_figure(self, name: str) -> FigureLocation | None:
         self.observer.note("figure", name)
-        return self.own_figures.get(name) or self.context.catalogue.figures.get(name)
+        return self.context.catalogue.figures.get(name)
 
     def figure(self, name: str) -> Figure:
         """Call it within `running`, since it may import the figure's module."""
+        if name in self.own_figures:
+            return self.own_figures[name]
         location = self.locate_figure(name)
         found = location and figure_of(getattr(import_module(location.module), name, None))
         if not found:

@@ -35,6 +35,8 @@ class Outcome(NamedTuple):
     """What it depended on."""
     is_repeatable: bool = False
     wrote_files: bool = False
+    is_fully_seen: bool = True
+    """Otherwise only `serve` keeps it, and only until a file of the site changes."""
 
 
 class Done(NamedTuple):
@@ -70,6 +72,7 @@ def _do(job: Job, context: BuildContext, connection: Connection) -> Done:
             observer.answers(),
             not observer.outings and not code.mistakes,
             bool(observer.written or observer.outings),
+            observer.saw_everything,
         )
     return Done(outcome, observer.is_listening)
 

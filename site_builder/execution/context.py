@@ -3,7 +3,6 @@
 import hashlib
 import os
 import stat
-from datetime import date
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -23,7 +22,6 @@ Topic = Literal[
     "names",
     "entries",
     "variable",
-    "day",
     "seed",
     "module",
     "figure",
@@ -101,8 +99,6 @@ class BuildContext(NamedTuple):
                 return {one.name: self.answer(("status", str(one))) for one in entries}
             case "variable":  # It may be a secret.
                 return subject in os.environ and digest(os.fsencode(os.environ[subject]))
-            case "day":
-                return date.today()
             case "seed":
                 return self.seed
             case "module":
@@ -120,5 +116,5 @@ class BuildContext(NamedTuple):
                 return {
                     name: self.answer(("status", str(self.folder / name)))
                     for name in list_files(self.folder)
-                    if not is_lesson(name) and not name.endswith((".py", ".css"))
+                    if not is_lesson(name) and not name.endswith(".css")
                 }

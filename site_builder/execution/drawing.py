@@ -5,11 +5,15 @@ from collections.abc import Mapping
 from html.parser import HTMLParser
 
 from site_builder.execution.author import AuthorCode
+from site_builder.execution.failures import author_error
 from site_builder.execution.figure_outline import outline, plain
-from site_builder.lesson import BrowserNeeds, FigureUse
+from site_builder.execution.program import Program
+from site_builder.lesson import BrowserNeeds, FigureUse, Import
 from site_builder.live._figure import Figure
-from site_builder.mistakes import Place, unknown
+from site_builder.mistakes import BuildError, Mistake, Place, unknown
+from site_builder.shipping.libraries import NotSent
 from site_builder.worker.dispatch import Drawing, draw, make_download
+from site_builder.worker.kernel.outputs import Outputs, showing_in
 
 
 class _OutputCheck(HTMLParser):
@@ -39,16 +43,65 @@ def _tried(figure: Figure, inputs: Mapping[str, str], place: Place) -> Drawing:
     return drawing
 
 
+def _drawn(figure: Figure, inputs: Mapping[str, str], place: Place) -> Drawing:
+    drawing = _tried(figure, inputs, place)
+    for preset in figure.presets.values():
+        _tried(figure, {**inputs, **preset}, place)
+    kept: Drawing = plain(drawing)
+    return kept
+
+
+def _of_the_site(use: FigureUse, code: AuthorCode, advice: str) -> Mistake | None:
+    """A figure of figures/, which depends on no lesson."""
+    module, data = use.figure.module, use.needs.data
+    objection = code.objection_to([Import(module, use.place, "always", True)])
+    if not objection:
+        code.showed_markdown = False
+        with code.running_alone(use.place, data, advice) as used:
+            try:
+                use.drawing = _drawn(code.figure(use.name), use.inputs, use.place)
+            except NotSent as error:
+                objection = author_error(error, use.place, code.folder).mistakes[0]
+        use.needs.imports |= {module, *used}
+        if code.showed_markdown:
+            objection = Mistake(*use.place, "the browser cannot convert Markdown. Return HTML.")
+    if objection:
+        with code.running(use.place):
+            use.drawing = _drawn(code.figure(use.name), use.inputs, use.place)
+    return objection
+
+
+def _of_the_lesson(use: FigureUse, program: Program, advice: str) -> Mistake | None:
+    code, place = program.code, program.code.place_of(figure := program.code.figure(use.name))
+    use.figure = use.figure._replace(module=program.address)
+    objection = program.objection_to_names([use.name], place, use.needs.data)
+    with code.running(use.place), showing_in(Outputs()):
+        use.drawing = _drawn(figure, use.inputs, use.place)
+    if not objection:
+        request = {"do": "draw", "figure": use.address, "inputs": use.inputs}
+        objection = program.objection_to_answer(request, use.drawing, use.place, use.needs, advice)
+    if not objection:
+        use.needs.include(program.needs())
+    return objection
+
+
 def draw_figure(
-    figure: Figure, given: Mapping[str, str], place: Place, code: AuthorCode
+    figure: Figure,
+    given: Mapping[str, str],
+    place: Place,
+    code: AuthorCode,
+    program: Program | None = None,
 ) -> FigureUse:
     inputs = {name: one.default for name, one in figure.parameters.items()} | dict(given)
-    data = code.declared(figure.data, code.place_of(figure))
-    name, advice = figure.name, f"Write @figure(data=[{{}}]) above `{figure.name}`."
-    with code.running_alone(place, data, advice, is_own=name in code.own_figures) as used:
-        alone = code.figure(name)
-        drawing = _tried(alone, inputs, place)
-        for preset in alone.presets.values():
-            _tried(alone, inputs | preset, place)
-        needs = BrowserNeeds(python=True, data=data, imports={figure.module, *used})
-        return FigureUse(name, outline(figure), place, plain(inputs), plain(drawing), needs)
+    needs = BrowserNeeds(python=True, data=code.declared(figure.data, code.place_of(figure)))
+    blank = Drawing(html="", summary="", ranges={}, downloads=[])
+    use = FigureUse(figure.name, outline(figure), place, plain(inputs), blank, needs)
+    advice = f"Write @figure(data=[{{}}]) above `{figure.name}`."
+    if program and figure.name in code.own_figures:
+        objection = _of_the_lesson(use, program, advice)
+    else:
+        objection = _of_the_site(use, code, advice)
+    if objection:
+        raise BuildError(objection)
+    use.drawing["html"] = code.typeset(use.drawing["html"], place)
+    return use

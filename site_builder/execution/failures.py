@@ -20,7 +20,7 @@ def _shown_name(filename: str, folder: Path) -> str | None:
     path = Path(filename)
     if path.is_relative_to(folder):
         return path.relative_to(folder).as_posix()
-    if filename.startswith("<") or path.is_relative_to(_OURS):
+    if filename.startswith("<") or path.is_relative_to(_OURS) or "IPython" in path.parts:
         return None
     if path.is_relative_to(_STDLIB) and "site-packages" not in path.parts:
         return None

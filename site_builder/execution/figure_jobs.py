@@ -22,7 +22,7 @@ def find_figures(folder: str, code: AuthorCode) -> Catalogue:
             code.mistakes.extend(error.mistakes)
             found.broken.append(shipped.sources[file])
             continue
-        for figure in figures_in(module):
+        for figure in figures_in(vars(module)):
             with code.mistakes.collecting():
                 found.figures[figure.name] = code.new_location(
                     figure, found.figures.get(figure.name)

@@ -67,11 +67,6 @@ class SiteModules(MetaPathFinder):
         self._tops -= sys.modules.keys() - {"figures"}  # We run on these ourselves.
         self._code: dict[str, tuple[Path, CodeType]] = {}
 
-    def add(self, name: str, path: Path, code: CodeType) -> None:
-        """A module that a lesson wrote."""
-        self._tops.add(name)
-        self._code[name] = path, code
-
     def _compile(self, module: str, path: Path) -> CodeType:
         file, cache = self._context.shipped.source_file(module), self._context.cache
         source = self._context.shipped.sources[file] if file else ""
@@ -109,10 +104,9 @@ class SiteModules(MetaPathFinder):
             self.current = copy
 
     @contextmanager
-    def having_read_at_most(self, data: set[str], *, spare_main: bool) -> Iterator[None]:
+    def having_read_at_most(self, data: set[str]) -> Iterator[None]:
         """A file that other code has left in a cache or a dictionary would be used unseen."""
-        usable = (one for one in self._copies if one.read <= data)
-        copy = next((one for one in usable if not (spare_main and one is self.main)), None)
+        copy = next((one for one in self._copies if one.read <= data), None)
         if copy is None:
             self._copies.append(copy := ImportedModules())
         self._switch_to(copy)

@@ -1,6 +1,5 @@
-"""Notes what a run asks of its surroundings. It hooks the process for good."""
+"""Notes what a run reads, or that it cannot see all of that. It hooks the process for good."""
 
-import builtins
 import os
 import site
 import sys
@@ -8,23 +7,30 @@ import sysconfig
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import wraps
 from importlib.util import source_from_cache
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from site_builder.execution.context import Answers, BuildContext, Topic
+from site_builder.execution.names import nested_code
+from site_builder.execution.stand_in import OUTINGS
+from site_builder.worker.patches import overhear
 
 # The cache's own key covers the code in these.
 _INSTALLED = tuple(
     os.path.join(folder, "")  # noqa: PTH118
     for folder in (sysconfig.get_path("stdlib"), *site.getsitepackages())
 )
-# What another program reads or answers cannot be known.
-_UNKNOWABLE = {
-    *("subprocess.Popen", "os.system", "os.fork", "os.posix_spawn", "os.spawn", "os.startfile"),
-    *("_winapi.CreateProcess", "socket.connect", "socket.getaddrinfo", "socket.sendto"),
+_OURS = os.path.join(Path(__file__).parents[1], "")  # noqa: PTH118
+# These read files only through Python, where we hear it.
+_OPEN_PACKAGES = {
+    *("numpy", "scipy", "pandas", "matplotlib", "contourpy", "kiwisolver", "PIL", "fontTools"),
+    *("markupsafe", "yaml", "rpds", "regex"),
 }
+# Reading the clock or the time zone makes no sound, but code that does it names one of these.
+_CLOCK = {"time", "now", "today", "utcnow", "astimezone", "fromtimestamp", "timestamp", "uuid1"}
+_TAKE_NOW = {"datetime64", "Timestamp", "to_datetime"}
 # These raise no audit event.
 _PROBES = {
     os: ("stat", "lstat", "access"),
@@ -50,6 +56,9 @@ class Observer:
         """How often it has started a program or used the network."""
         self.is_listening = False
         self._context = context
+        self._environment = dict(os.environ)
+        self._is_blind = False
+        self._path: list[str] = []
         self._answers: Answers = {}
         self._pause = _Pause()
 
@@ -70,41 +79,57 @@ class Observer:
 
     def answers(self) -> Answers:
         """With the files that the run left in the site: if one goes, it must be made again."""
+        if not self.saw_everything:
+            self.note("any file", "")
         for path in self.written:
             if Path(path).is_relative_to(self._context.folder):
                 self.note("content", path)
         return dict(self._answers)
 
     def listen(self) -> None:
-        self.is_listening = True
+        self.is_listening, self._path = True, list(sys.path)
         sys.addaudithook(self._hear)
         for module, names in _PROBES.items():
             for name in names:
-                self._overhear(module, name, lambda path, *_: self._note_path("status", path))
+                self._overhear(module, name, lambda path: self._note_path("status", path))
         self._overhear(type(os.environ), "__getitem__", lambda _, name: self._note_variable(name))
-        self._overhear(builtins, "__import__", self._note_clock)
+        self._overhear(type(os.environ), "__iter__", lambda _: self._lose_sight())
 
     def _overhear(self, owner: object, name: str, hear: Callable[..., None]) -> None:
-        function = getattr(owner, name)
-
-        @wraps(function)
-        def overheard(*arguments: Any, **options: Any) -> Any:
+        def heard(*arguments: Any, **_: Any) -> None:
             if arguments and not self._pause.depth:
-                hear(*arguments)
-            return function(*arguments, **options)
+                hear(*arguments[: hear.__code__.co_argcount])
 
-        setattr(owner, name, overheard)
+        function = getattr(owner, name)
+        overhear(owner, name, heard)
         for able in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
             if function in able:
-                able.add(overheard)
+                able.add(getattr(owner, name))
 
-    def _note_clock(self, module: str, *_: object) -> None:
-        """Reading the clock makes no sound, but a page that shows the date must not keep it."""
-        if module in ("time", "datetime"):
-            self.note("day", "")
+    def _lose_sight(self) -> None:
+        self._is_blind = True
+        self.note("any file", "")
+
+    @property
+    def saw_everything(self) -> bool:
+        return not (self._is_blind or (self.is_listening and sys.path != self._path))
+
+    def _hear_code(self, code: object) -> None:
+        if isinstance(code, CodeType) and self._is_the_authors(code.co_filename):
+            names = {name for one in nested_code(code) for name in one.co_names}
+            texts = {it for one in nested_code(code) for it in one.co_consts if type(it) is str}
+            if names & _CLOCK or (names & _TAKE_NOW and texts & {"now", "today"}):
+                self._lose_sight()
+
+    def _is_the_authors(self, file: str) -> bool:
+        return not file.startswith((*_INSTALLED, _OURS, "<")) or file.startswith("<timed")
 
     def _note_variable(self, name: str | bytes) -> None:
-        self.note("variable", os.fsdecode(name))
+        with self.paused():
+            name = os.fsdecode(name)
+            is_its_own = os.environ.get(name) != self._environment.get(name)
+        if not is_its_own:  # As the backend that we give matplotlib is.
+            self.note("variable", name)
 
     def _note_path(self, topic: Topic, given: object) -> None:
         path = _absolute(given)
@@ -131,13 +156,16 @@ class Observer:
                 self._note_path(
                     "names" if event == "os.listdir" else "entries", arguments[0] or "."
                 )
-        elif event == "sqlite3.connect":
-            self._note_path("content", arguments[0])
-            self.note("any file", "")
-        elif event == "import" and arguments[1] and arguments[0] not in sys.stdlib_module_names:
-            self.note("any file", "")  # A compiled package opens files unheard.
-        elif event in _UNKNOWABLE:
+        elif event == "exec":
+            self._hear_code(arguments[0])
+        elif event == "import" and arguments[1]:  # A compiled module may open files unheard.
+            if arguments[0].partition(".")[0] not in {*sys.stdlib_module_names, *_OPEN_PACKAGES}:
+                self._lose_sight()
+        elif event in ("sqlite3.connect", "ctypes.dlopen") and arguments[0]:
+            self._lose_sight()
+        elif event in OUTINGS:
             self.outings += 1
+            self._lose_sight()
 
     def _hear_open(self, file: object, flags: int) -> None:
         if path := _absolute(file):

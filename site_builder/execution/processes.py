@@ -43,6 +43,7 @@ Watch = Callable[[Status], None]
 def _as_a_plain_python() -> Iterator[None]:
     """A new Python would import from the current folder first, and run our main script again."""
     wanted = {"PYTHONSAFEPATH": "1", "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
+    wanted["PYTHONHASHSEED"] = "0"  # So that a set has the same order in every build.
     before, main = {name: os.environ.get(name) for name in wanted}, sys.modules["__main__"]
     os.environ.update(wanted)
     sys.modules["__main__"] = ModuleType("__main__")

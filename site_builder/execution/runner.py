@@ -56,7 +56,7 @@ class Runner:
                 for name, outcome in outcomes:
                     job = Job(work, name)
                     self._known[job] = _Known(keys[job], outcome, pickle.loads(outcome.result))
-                    if outcome.is_repeatable:
+                    if outcome.is_repeatable and outcome.is_fully_seen:
                         context.cache.put(keys[job], outcome)
             stale = self._overtaken(jobs, stale, context)
         for job in jobs:

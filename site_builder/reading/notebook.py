@@ -12,7 +12,7 @@ from site_builder.mistakes import BuildError, Mistake, Mistakes, Place
 from site_builder.reading.cell_tags import tags_in
 from site_builder.reading.files import is_notebook, read_text
 from site_builder.reading.front_matter import FrontMatter, split_front_matter
-from site_builder.worker.kernel.outputs import MEDIA, Output
+from site_builder.worker.show import MEDIA, Output
 
 MAX_NOTEBOOK_BYTES = 100_000_000
 _SETTINGS = ("draft", "mystnb", "execution", "execute", "skip_execution", "settings")

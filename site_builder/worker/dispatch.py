@@ -1,14 +1,28 @@
 """Calls an author's code. The builder and the browser both come through here."""
 
-from collections.abc import Mapping
+import json
+import sys
+from binascii import crc32
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from inspect import isfunction
+from types import CodeType
 from typing import Any, TypedDict
 
 from htpy import fragment
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from site_builder.live import Number, Upload, View
 from site_builder.live._figure import Figure, being_drawn
 from site_builder.live._numbers import built_in
+from site_builder.worker.chance import drawing_by
+from site_builder.worker.show import (
+    matplotlib_figure_of,
+    open_plots,
+    rich_output,
+    show,
+    without_numpy,
+)
 
 
 class Drawing(TypedDict):
@@ -18,44 +32,55 @@ class Drawing(TypedDict):
     downloads: list[str]
 
 
-def _without_numpy(value: Any, depth: int = 4) -> Any:
-    """In a list, NumPy's 2 would read `np.int64(2)`."""
-    if depth and type(value) in (list, tuple, set):
-        return type(value)(_without_numpy(one, depth - 1) for one in value)
-    if depth and type(value) is dict:
-        return dict(_without_numpy(pair, depth) for pair in value.items())
-    return built_in(value) if getattr(value, "ndim", None) == 0 and depth < 4 else value
+def _node(value: Any) -> Any:
+    """What htpy takes stays as it is. Anything else is shown as `{eval}` would show it."""
+    if isinstance(value, list | tuple) and not matplotlib_figure_of(value):
+        is_data = value and all(isinstance(built_in(one), int | float) for one in value)
+        return show(value) if is_data else list(map(_node, value))
+    if value is None or isinstance(value, str | bool | Iterator) or isfunction(value):
+        return value
+    output = rich_output(value) if hasattr(value, "_repr_svg_") else None
+    # In the page, its parts can be styled and pressed.
+    return Markup(output.content) if output and output.kind == "image/svg+xml" else show(value)
 
 
-def _drawn_by_itself(value: Any) -> Markup | None:
-    """A data frame, say, or a matplotlib figure."""
-    kind = type(value)
-    if hasattr(kind, "savefig") and kind.__module__.startswith("matplotlib"):
-        from site_builder.worker.kernel.plots import take_plot
+def _seed(name: str, inputs: Mapping[str, str], values: Mapping[str, object]) -> str:
+    """The same for `5` and `5.0`."""
+    spelled = [
+        value if type(value) in (int, float) else inputs.get(key)
+        for key, value in sorted(values.items())
+    ]
+    return f"{name} {crc32(json.dumps(spelled).encode())}"
 
-        return Markup(take_plot(value))
-    methods = (name for name in ("_repr_html_", "_repr_svg_") if hasattr(kind, name))
-    html = next(filter(None, (getattr(value, name)() for name in methods)), None)
-    return Markup(html) if isinstance(html, str) and not hasattr(kind, "__html__") else None
+
+@contextmanager
+def _purely(seed: str) -> Iterator[None]:
+    """Neither its draws nor a plot that it leaves open reach the next call."""
+    already_open = open_plots()
+    try:
+        with drawing_by(seed):
+            yield
+    finally:
+        for number in set(open_plots()) - set(already_open):
+            sys.modules["matplotlib.pyplot"].close(number)
 
 
 def _view(
     figure: Figure, inputs: Mapping[str, str], uploads: Mapping[str, Upload]
 ) -> tuple[View, str]:
     arguments = {**figure.parse(inputs), **uploads}
+    defaults = {name: one.default for name, one in figure.parameters.items()}
     before = being_drawn.set((figure, arguments))
     try:
-        result = figure.function(**arguments)
-        if result is None:
-            raise TypeError(
-                f"{figure.name} returned nothing: end it with `return` and what it draws"
-            )
-        result = _drawn_by_itself(result) or result
-        if hasattr(type(result), "tolist"):  # htpy would take an array for a list of elements.
-            result = str(result)
-        view = result if isinstance(result, View) else View(result)
-        # A generator among its elements runs only now.
-        return view, str(fragment[view.html])
+        with _purely(_seed(figure.name, {**defaults, **inputs}, arguments)):
+            result = figure.function(**arguments)
+            if result is None:
+                raise TypeError(
+                    f"{figure.name} returned nothing: end it with `return` and what it draws"
+                )
+            view = result if isinstance(result, View) else View(result)
+            # A generator among its elements runs only now.
+            return view, str(fragment[_node(view.html)])
     finally:
         being_drawn.reset(before)
 
@@ -68,7 +93,7 @@ def draw(
         raise TypeError(
             "`drags` and `paints` go on an SVG or its parts, which give them their units"
         )
-    ranges = {name: _without_numpy(built_in(ends)) for name, ends in view.ranges.items()}
+    ranges = {name: without_numpy(built_in(ends)) for name, ends in view.ranges.items()}
     for name, ends in ranges.items():
         if (
             not isinstance(ends, tuple | list)
@@ -93,10 +118,14 @@ def make_download(
     return made.encode(errors="replace") if isinstance(made, str) else made
 
 
-def as_prose(value: object) -> str:
-    """A value as HTML. It is text unless it is an element or `Markup`, or can draw itself."""
-    return str(_drawn_by_itself(value) or escape(_without_numpy(value)))
-
-
-def evaluate(expression: Any, namespace: Mapping[str, object]) -> str:
-    return as_prose(eval(expression, dict(namespace)))
+def evaluate(
+    expression: str | CodeType,
+    namespace: Mapping[str, object],
+    inputs: Mapping[str, str],
+    values: Mapping[str, object],
+    *,
+    inline: bool,
+) -> dict[str, str]:
+    """`values` are the parsed `inputs`."""
+    with _purely(_seed("", inputs, values)):
+        return {"html": str(show(eval(expression, {**namespace, **values}), inline=inline))}

@@ -7,14 +7,16 @@ import binascii
 import gc
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 from site_builder.live import InputError, Upload
 from site_builder.live._figure import Figure
 from site_builder.live._view import progress_listener
-from site_builder.worker import dispatch, late_files
+from site_builder.worker import dispatch, late_files, program
 
+Names = dict[str, Any]
 arrived = late_files.arrived
 _latest_uploads: dict[str, Upload] = {}
 
@@ -32,13 +34,17 @@ def open_page(page: str) -> None:
     late_files.expect(**json.loads(page))
 
 
-def _figure(address: str) -> Figure:
-    module, _, name = address.rpartition(":")
-    found: Figure = getattr(import_module(module), name).__figure__
-    return found
+def carry_out(
+    request: dict[str, Any], uploads: dict[str, Upload], names_after: Callable[[str], Names]
+) -> object:
+    """`names_after` gives the names that a program leaves."""
 
+    def figure_at(address: str) -> Figure:
+        module, _, name = address.rpartition(":")
+        names = names_after(module) if "/" in module else vars(import_module(module))
+        found: Figure = eval(name, names).__figure__
+        return found
 
-def _carry_out(request: dict[str, Any], uploads: dict[str, Upload]) -> object:
     if request["do"] == "attempt":
         from site_builder.worker.kernel.attempt import attempt
 
@@ -46,16 +52,18 @@ def _carry_out(request: dict[str, Any], uploads: dict[str, Upload]) -> object:
     if request["do"] == "cell":
         from site_builder.worker.kernel.cells import run_cell
 
-        return run_cell(request["earlier"], request["code"])
+        return run_cell(request["program"], request["edits"], request["code"])
     inputs = request["inputs"]
     if request["do"] == "evaluate":
         values = {
-            name: uploads.get(name) or _figure(owner).parameters[name].parse(inputs[name])
+            name: uploads.get(name) or figure_at(owner).parameters[name].parse(inputs[name])
             for name, owner in request["owners"].items()
         }
-        namespace = vars(import_module(request["module"])) | values
-        return {"html": dispatch.evaluate(request["expression"], namespace)}
-    figure = _figure(request["figure"])
+        names = names_after(request["program"])
+        return dispatch.evaluate(
+            request["expression"], names, inputs, values, inline=request["inline"]
+        )
+    figure = figure_at(request["figure"])
     if request["do"] == "blame":
         from site_builder.worker.blame import blame
 
@@ -66,24 +74,31 @@ def _carry_out(request: dict[str, Any], uploads: dict[str, Upload]) -> object:
     return dispatch.draw(figure, inputs, uploads)
 
 
+def reply_of(call: Callable[[], object]) -> dict[str, Any]:
+    try:
+        return {"result": call()}
+    except InputError as error:
+        return {"refusal": str(error)}
+    except MemoryError:
+        return {"exhausted": True}
+    except (Exception, SystemExit) as error:
+        return {"error": f"{type(error).__name__}: {error}"[:2000]}
+
+
 def answer(request: str, files: Any) -> str:
     """`files` names the inputs that have a file. Its bytes come along only the first time."""
-    reply: dict[str, object] = {}
-    late_files.asked_for.clear()
-    try:
+
+    def call() -> object:
         for file in files:
             if hasattr(file, "data"):
                 _latest_uploads[file.input] = Upload(file.name, file.data.to_bytes())
         uploads = {file.input: _latest_uploads[file.input] for file in files}
-        reply = {"result": _carry_out(json.loads(request), uploads)}
-    except late_files.NotArrived:
-        pass
-    except InputError as error:
-        reply = {"refusal": str(error)}
-    except MemoryError:
-        reply = {"exhausted": True}
-    except (Exception, SystemExit) as error:
-        reply = {"error": f"{type(error).__name__}: {error}"[:2000]}
+        return carry_out(json.loads(request), uploads, program.names_after)
+
+    reply: dict[str, object] = {}
+    late_files.asked_for.clear()
+    with suppress(late_files.NotArrived):
+        reply = reply_of(call)
     if late_files.asked_for:
         late_files.forget_orphans()
         reply = {"needs": late_files.asked_for[0]}

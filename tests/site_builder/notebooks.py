@@ -34,3 +34,29 @@ def printed(page):
 
 def editable(page):
     return [json.loads(one) for one in re.findall(r"<code-cell [^>]*data-spec='([^']*)'", page)]
+
+
+def random_cells(random, count):
+    """Aliases, mutation and draws, some of it in cells that the browser cannot run. Each prints."""
+    statements = [
+        "{a} = {b}",
+        "{a} = [{n}]",
+        "{a} = [{n}, {n}]",
+        "{a} = {b} + [{n}]",
+        "{a}.append({n})",
+        "grow({a})",
+        "{a}[0] += {n}",
+        "{a}.append(random.randint(1, 99))",
+        "box['k'] = {a}",
+        "box['k'].append({n})",
+    ]
+    made = ["import random\nbox = {'k': [0]}\ngrow = lambda x: x.append(7)\n"]
+    made[0] += "a, b, c, d, e, f, g, h = ([n] for n in range(8))\nprint(a)"
+    for number in range(1, count):
+        lines = ["import yaml"] if random.random() < 0.15 else []
+        for statement in random.choices(statements, k=random.randint(1, 2)):
+            a, b = random.sample("abcdefgh", 2)
+            lines.append(statement.format(a=a, b=b, n=random.randint(1, 9)))
+        shown = random.choice([f"sum({a})", f"len({b})", random.choice("abcdefgh"), "box", "''"])
+        made.append("\n".join([*lines, f"print({number}, {shown})"]))
+    return made

@@ -2,9 +2,8 @@
 
 import os
 import shutil
-from datetime import date, timedelta
+from importlib import import_module
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
@@ -182,14 +181,6 @@ def test_an_environment_variable_is_followed_and_not_stored(site, monkeypatch, c
     assert not any(b"a secret" in entry for entry in snapshot(cache_folder).values())
 
 
-def test_a_lesson_that_shows_the_date_runs_again_the_next_day(site, monkeypatch):
-    folder = site({"a.md": value("date.today()", "from datetime import date"), "b.md": value("1")})
-    assert lessons_run(folder)
-    tomorrow = SimpleNamespace(today=lambda: date.today() + timedelta(days=1))
-    monkeypatch.setattr("site_builder.execution.context.date", tomorrow)
-    assert outcome(Builder(folder))[1] == {"a.md"}
-
-
 def test_a_module_or_a_file_outside_the_site_is_followed(site, tmp_path, monkeypatch):
     far = write_site(tmp_path / "far", {"distant.py": "n = 1", "t": "old"})
     monkeypatch.syspath_prepend(far)
@@ -203,20 +194,43 @@ def test_a_module_or_a_file_outside_the_site_is_followed(site, tmp_path, monkeyp
     assert lessons_run(folder) == {"b.md"}
 
 
-def test_a_lesson_that_asks_another_program_always_runs(site):
-    folder = site({"a.md": value("os.popen('cat t').read()"), "b.md": "b", "t": "old"})
-    assert [lessons_run(folder) for _ in range(2)] == [{"a.md", "b.md"}, {"a.md"}]
+UNSEEN = [
+    "import os; os.popen('cat t').read()",
+    "import sqlite3; sqlite3.connect('t.db')",
+    "import tiktoken",
+    "import sys; sys.path.insert(0, 'lib')",
+    "import os; [name for name in os.environ if name.startswith('EDITION')]",
+    "import os; os.environ.copy()",
+    "from datetime import date; date.today()",
+    "from datetime import datetime; datetime(2020, 1, 1).astimezone()",
+    "import time; time.strftime('%H')",
+    "import numpy; numpy.datetime64('today')",
+    "from figures.clock import hour",
+]
+SEEN = [
+    "import numpy, random; numpy.loadtxt('t'); random.random()",
+    "from datetime import date; date(2020, 1, 1)",
+    "import matplotlib.pyplot as plt; plt.plot([1]); plt.gcf().canvas.draw()",
+]
 
 
-@pytest.mark.parametrize("module", ["sqlite3", "tiktoken"])
-def test_compiled_code_may_have_read_any_file(site, module):
-    code = f"import {module}" + "; sqlite3.connect(':memory:')" * (module == "sqlite3")
-    folder = site({"a.md": fenced("{setup}", code), "b.md": "b", "t": "old"})
-    assert lessons_run(folder)
+def test_a_lesson_runs_in_every_build_if_what_it_read_cannot_be_seen(site):
+    import_module("matplotlib.font_manager")  # The first import on a machine starts a program.
+    files = {f"unseen{at}.md": fenced("{setup}", one) for at, one in enumerate(UNSEEN)}
+    unseen = set(files)
+    files |= {f"seen{at}.md": fenced("{code-cell}", one) for at, one in enumerate(SEEN)}
+    clock = "from datetime import datetime\ndef hour(): return datetime.now().hour"
+    folder = site(files | {"t": "1", "t.db": "", "figures/clock.py": clock})
+    assert [outcome(Builder(folder))[1] for _ in range(2)] == [set(files), unseen]
+
+
+def test_the_preview_runs_such_a_lesson_again_when_any_other_file_changes(site):
+    folder = site({"a.md": fenced("{setup}", "import tiktoken"), "b.md": "b", "t": "old"})
+    outcome(serving := Builder(folder))
     save(folder, "b.md", "changed")
-    assert lessons_run(folder) == {"b.md"}
+    assert outcome(serving)[1] == {"b.md"}
     save(folder, "t", "longer")
-    assert lessons_run(folder) == {"a.md"}
+    assert outcome(serving)[1] == {"a.md"}
 
 
 def test_a_picture_that_a_lesson_wrote_is_made_again_if_it_goes(site):

@@ -1,13 +1,13 @@
 import re
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from site_builder.build import Builder
 from site_builder.writers.pages import site_files
-from tests.site_builder.notebooks import FIGURE, cells, editable, printed
+from tests.site_builder.notebooks import FIGURE, cells, code, editable, notebook, printed
 from tests.site_builder.samples import fenced
-
-NUMPY = {"site.toml": 'packages = ["numpy"]'}
 
 
 def built(folder, **options):
@@ -55,7 +55,7 @@ def test_text_stays_text_and_a_class_is_not_its_instance(render):
         "class A:\n    def _repr_html_(self): return None\n    def __repr__(self): return '<a>'"
     )
     page = render(cells(source, "A", "A()", "print('\\x1b[31m10%\\r<b>\\x1b[0m')"))
-    assert printed(page) == ["<class '__main__.A'>", "<a>", "<b>"]
+    assert printed(page) == ["__main__.A", "<a>", "<b>"]
     assert "<samp>&lt;b&gt;" in page
 
 
@@ -122,94 +122,73 @@ def test_an_exception_fails_the_build_once_unless_it_is_expected(render, mistake
     assert syntax.startswith("Line 1\n")
 
 
-def test_magics_are_accepted_and_no_shell_is_run(site):
+def test_no_shell_is_run(site):
     folder = site(
         cells(
-            "%matplotlib inline\nif True:\n    !touch one \\\n more\n%time x = (7\n% 4)\nx",
+            "%matplotlib inline\nif True:\n    !touch one\nx = (7\n% 4)\nx",
             "%%bash\ntouch two",
-            "found = !touch three\n%pip install nothing\n%whos\nlen?",
-            "%%time\ntext = '''\n!stays\n%too'''\nprint(text.split())",
-            "%%capture\nprint('unseen')",
-            "%%writefile made.py\nmade = __name__",
-            "%run made.py\n%timeit -n 3 made",
+            "found = !touch three\n%pip install nothing\n%conda install nothing\nlen?\nfound",
+            "%%script sh\ntouch four",
+            "%mkdir five",
         )
     )
     page, warnings = built(folder)
-    assert printed(page) == ["3", "['!stays', '%too']", "'__main__'"]
+    assert printed(page) == ["3", "[]"]
     assert [one.split(". ")[0] for one in warnings] == [
-        *(f"index.md:{line}: warning: a shell command is never run" for line in (4, 11, 15, 16)),
-        "index.md:17: warning: `%whos` needs IPython, and is not run",
-        "index.md:18: warning: `?` needs IPython, and is not run",
+        f"index.md:{line}: warning: a shell command is never run"
+        for line in (4, 10, 14, 15, 16, 21, 25)
     ]
-    assert sorted(one.name for one in folder.iterdir()) == ["index.md", "made.py"]
+    assert [one.name for one in folder.iterdir()] == ["index.md"]
+
+
+AS_IN_JUPYTER = [
+    "6 * 7",
+    "_ + 1, Out[1], type(get_ipython().execution_count)",
+    "from IPython.display import clear_output\nfor n in range(3):\n"
+    "    clear_output(wait=True)\n    print('round', n)\nclear_output(wait=True)",
+    "status = display('waiting', display_id=True)",
+    "status.update('finished')",
+    "%%capture kept\nprint('unseen')",
+    "kept.stdout",
+    "%%writefile made.py\ndef double(x): return 2 * x",
+    "%run made.py\ndouble(4)",
+    "{n: list(range(n)) for n in range(0, 40, 13)}",
+    "{'b', 'a', 'c'}, int, double",
+    "import collections\ncollections.Counter('hello'), collections.defaultdict(list)",
+    "%precision 2\n1 / 3",
+    "import asyncio\nawait asyncio.sleep(0, 'slept')",
+    "1 + 1;  # quiet",
+    "%who_ls function",
+]
+
+
+def test_cells_show_what_nbclient_gets(site, tmp_path):
+    reference = nbformat.reads(notebook(*map(code, AS_IN_JUPYTER)).decode(), 4)
+    (elsewhere := tmp_path / "jupyter").mkdir()
+    NotebookClient(reference, resources={"metadata": {"path": elsewhere}}).execute()
+    outputs = (one for cell in reference.cells for one in cell.outputs)
+    expected = [(one.get("text") or one.data["text/plain"]).rstrip() for one in outputs]
+    assert {"round 2", "'finished'", "8"} <= set(expected)
+    assert printed(built(site(cells(*AS_IN_JUPYTER)))[0]) == expected
+
+
+def test_a_lesson_without_cells_never_imports_ipython(render):
+    lesson = fenced("{example}", "import sys\n1") + "{eval}`'IPython' in sys.modules`"
+    assert "<p>False</p>" in render(lesson)
+
+
+def test_a_figure_can_return_whatever_a_cell_can_show(render):
+    half = "class Half:\n    def _repr_latex_(self): return r'$\\frac{1}{2}$'"
+    values = {"Half()": "<mfrac>", "0.25": "0.25", "[1, 2.5]": "[1, 2.5]", "{'a': 1}": "a&#39;: 1"}
+    figures = [f"{FIGURE}def f{at}(text=''): return {one}" for at, one in enumerate(values)]
+    page = render(cells(half, *figures))
+    outputs = re.findall(r'(?s)class="figure-output"[^>]*>(.*?)</div>\n<button', page)
+    assert [part in one for part, one in zip(values.values(), outputs, strict=True)] == [True] * 4
 
 
 def test_a_slip_in_a_tag_gets_a_warning(site):
     [warning] = built(site(cells("1", tags="hide-inputs, scroll-output")))[1]
     assert "Did you mean `hide-input`?" in warning
-
-
-def test_a_cell_is_editable_if_all_that_it_leads_back_to_is_in_the_browser(render):
-    lesson = cells(
-        "import numpy as np\nimport yaml\nxs = [1]\nys = [2]",
-        "np.array(xs)",
-        "parsed = yaml.safe_load('1')\nys.append(parsed)\nzs = np.ones(2)",
-        "parsed",
-        "ys",
-        "def later(): return late()",
-        "def late(): return yaml",
-        "later()",
-        "parsed = zs.sum()",
-        "parsed + 1",
-    )
-    lesson += fenced("{example}", "xs = 0") + cells("xs")
-    specs = editable(render({"index.md": lesson} | NUMPY))
-    assert [one["starter"] for one in specs] == [
-        "np.array(xs)",
-        "def later(): return late()",
-        "parsed = zs.sum()",
-        "parsed + 1",
-    ]
-    fixed = [part["code"] for one in specs for part in one["fixed"]]
-    assert sorted(fixed) == ["import numpy as np", "xs = [1]", "ys = [2]", "zs = np.ones(2)"]
-    assert editable(render(cells("import numpy"))) == []
-
-
-def test_of_a_removed_cell_only_what_is_needed_is_sent(render):
-    page = render(cells("rate = 2\nkey = 'SECRET'", tags="remove-cell") + cells("rate * 3"))
-    assert [part["code"] for part in editable(page)[0]["fixed"]] == ["rate = 2"]
-    assert "SECRET" not in page
-
-
-def test_a_file_is_published_only_if_a_cell_declares_it(site):
-    read = "text = open('data/a.txt').read()"
-    for option, count in [("", 0), (":data: data/a.txt\n", 2)]:
-        folder = site({"index.md": cells(option + read, "text"), "data/a.txt": "content"})
-        files = site_files(Builder(folder).build())
-        assert len(editable(files["index.html"]().decode())) == count
-        assert any("a-txt" in name for name in files) == bool(option)
-
-
-def test_a_figure_takes_only_what_it_needs_and_as_it_was_at_its_cell(site):
-    lesson = cells(
-        "import random, yaml\nrandom.seed(1)\nunused = yaml.dump(1)\nrandom.random()\nxs = [1, 2]",
-        "def grow(): xs.append(3)\ngrow()\nxs.reverse()\nxs[0] += 4\ndrawn = random.random()\nxs",
-        FIGURE + "def first(n: int = 1): return f'{xs} {drawn:.4f}'",
-        "xs = 'other'\n@figure\ndef second(): return xs",
-    )
-    folder = site(fenced("{live} second") + lesson)
-    page, warnings = built(folder)
-    outputs = re.findall(r'class="figure-output"[^>]*>(.*?)</div>', page)
-    assert (outputs, warnings) == (["other", "[7, 2, 1] 0.8474"], [])
-    assert "yaml" not in "".join(Builder(folder).build().needs().modules.values())
-
-
-def test_a_figure_that_needs_what_the_browser_lacks_says_so(site, mistakes):
-    [only] = mistakes(cells("import yaml\nx = yaml.dump(1)", FIGURE + "def f(): return x"))
-    assert only.startswith("index.md:2: `import yaml` cannot work in the browser")
-    hidden = "import io, yaml\nfile = io.StringIO()\nyaml.dump(1, file)"
-    [warning] = built(site(cells(hidden, FIGURE + "def f(): return file.getvalue()")))[1]
-    assert "draws another picture" in warning
 
 
 def test_without_running_nothing_of_a_cell_runs(site):

@@ -133,7 +133,12 @@ def test_in_a_lesson(mistakes, lesson, line, advice):
         ("site.toml", 'download = "404.html"', 1, "needs 404.html for a page"),
         ("site.toml", "a = " + "[" * 5000, 1, "not TOML"),
         ("figures/a.py", "def f():\n    import growth", 2, "as `figures.growth`"),
-        ("figures/a.py", IMPORT + "@figure\ndef f(n=1): return n / 2", 3, "format the number"),
+        (
+            "figures/a.py",
+            IMPORT + "from htpy import p\n@figure\ndef f(n=1): return p[n / 2]",
+            4,
+            "format the number",
+        ),
         ("figures/a.py", IMPORT + "@figure\ndef f(n: int = Slider(0, 1)): ...", 3, "annotation"),
         ("figures/a.py", TYPED.format("Annotated[int, Slider(0, 1, step=0.1)]"), 3, "be float"),
         ("figures/a.py", TYPED.format("Annotated[int, Slider]"), 3, "'min' and 'max'"),
@@ -215,8 +220,8 @@ def test_set_up_may_read_data_only_where_it_stays_out_of_the_browser(mistakes, r
     assert "</live-value> w" in render(
         with_figures(fenced("{setup}", f":build-only:\n{reads}") + live, data)
     )
-    [only] = mistakes(with_figures(fenced("{setup}", reads) + live, data))
-    assert ":build-only:" in only
+    [only] = mistakes(with_figures(fenced("{setup}", reads) + live + "{eval}`text + words`", data))
+    assert only.startswith('index.md:2: this reads "data/words.txt" without declaring it.')
 
 
 def test_one_run_reports_all_with_the_authors_frames_and_none_of_ours(site):

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from site_builder.live import Points, Slider, View, figure, line_chart, marks, plot, sets
-from site_builder.worker.dispatch import draw, evaluate
+from site_builder.worker.dispatch import draw
+from site_builder.worker.show import show
 
 AXES = {"x_label": "x", "y_label": "y"}
 XS, YS, PAIRS = [1, 2, 4], [0.5, 2.25, 1.0], [[1, 3], [2, 5]]
@@ -67,4 +68,4 @@ def test_defaults_and_ranges():
     ],
 )
 def test_values_in_prose(expression, shown):
-    assert evaluate(expression, {"np": np}) == shown
+    assert show(eval(expression, {"np": np})) == shown

@@ -4,7 +4,7 @@ import io
 import traceback
 from typing import Any, TypedDict
 
-from site_builder.worker.kernel.program import (
+from site_builder.worker.kernel.running import (
     ENDINGS,
     OUTPUT_LIMIT,
     READER,

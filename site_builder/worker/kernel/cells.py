@@ -1,22 +1,20 @@
-"""Runs a cell as Jupyter does. The builder and the browser both come through here."""
+"""Runs a cell of plain Python as Jupyter does. The build checks each against IPython."""
 
 import ast
 import os
-import sys
-from importlib.util import find_spec
+from collections.abc import Mapping
 from typing import Any, TypedDict
 
-from site_builder.worker.kernel.magics import as_python
 from site_builder.worker.kernel.outputs import (
-    MEDIA,
     STDERR,
     STDOUT,
     Outputs,
     as_html,
     display,
+    is_worth_showing,
     showing_in,
 )
-from site_builder.worker.kernel.program import (
+from site_builder.worker.kernel.running import (
     ENDINGS,
     OUTPUT_LIMIT,
     READER,
@@ -26,15 +24,10 @@ from site_builder.worker.kernel.program import (
     limit_reached,
     remember_source,
 )
+from site_builder.worker.program import open_program
+from site_builder.worker.show import Output
 
 _EARLIER = "an earlier cell"
-# Only the builder has the converters for these.
-_IN_BROWSER = [kind for kind in MEDIA if kind not in ("text/latex", "text/markdown")]
-
-
-class Earlier(TypedDict):
-    code: str
-    mayFail: bool
 
 
 class CellRun(TypedDict):
@@ -44,13 +37,6 @@ class CellRun(TypedDict):
 
 def choose_plot_backend() -> None:
     os.environ["MPLBACKEND"] = f"module://{__package__}.plot_backend"
-
-
-def _borrow_ipythons_display() -> None:
-    """Without a shell, IPython's own would print the value's `repr`."""
-    if find_spec("IPython"):
-        __import__("IPython.display")
-        vars(sys.modules["IPython.display"])["display"] = display
 
 
 def execute(source: str, filename: str, namespace: dict[str, Any], outputs: Outputs) -> None:
@@ -63,36 +49,31 @@ def execute(source: str, filename: str, namespace: dict[str, Any], outputs: Outp
         if not line.encode(errors="replace")[end.end_col_offset :].lstrip().startswith(b";"):
             last = ast.Expression(end.value)
             tree.body.pop()
-    if "IPython" in source:
-        _borrow_ipythons_display()
-    namespace.setdefault("display", display)
     with showing_in(outputs):
         exec(compile(tree, filename, "exec", dont_inherit=True), namespace)
-        if last:
-            outputs.show_last(eval(compile(last, filename, "eval", dont_inherit=True), namespace))
+        value = last and eval(compile(last, filename, "eval", dont_inherit=True), namespace)
+        if is_worth_showing(value):
+            display(value)
 
 
 def _run(cell: str, filename: str, namespace: dict[str, Any], outputs: Outputs) -> None:
-    python = as_python(cell)
     remember_source(cell, filename)
-    for line, why in python.skipped:
-        outputs.add("stderr", f"Line {line}: {why}.\n")
-    execute(python.source, filename, namespace, Outputs(()) if python.is_quiet else outputs)
+    execute(cell, filename, namespace, outputs)
 
 
-def run_cell(earlier: list[Earlier], code: str) -> CellRun:
-    """A reader's cell, after the code that comes before it."""
-    outputs, files = Outputs(_IN_BROWSER, OUTPUT_LIMIT), [READER]
+def run_cell(program: str, edits: Mapping[str, str], code: str) -> CellRun:
+    """A reader's cell, after the blocks before it. `edits` has theirs, by each block's number."""
+    outputs, files = Outputs(OUTPUT_LIMIT), [READER]
     verdict: Verdict = "passed"
     choose_plot_backend()
     with as_main(STDOUT, STDERR) as namespace:
         try:
-            for number, cell in enumerate(earlier, 1):
-                files.append(f"{_EARLIER} ({number})")
+            for number, block in enumerate(open_program(program)):
+                files.append(f"{_EARLIER} ({number + 1})")
                 try:
-                    _run(cell["code"], files[-1], namespace, Outputs(()))
+                    _run(edits.get(str(number), block["code"]), files[-1], namespace, Outputs())
                 except (Exception, SystemExit) as error:
-                    if limit_reached(error) or not cell["mayFail"]:
+                    if limit_reached(error) or not block["mayFail"]:
                         raise
             _run(code, READER, namespace, outputs)
         except ENDINGS as error:
@@ -100,5 +81,5 @@ def run_cell(earlier: list[Earlier], code: str) -> CellRun:
                 namespace.clear()
             verdict = limit_reached(error) or "raised"
             if verdict == "raised":
-                outputs.add("error", explain(error, files)[:OUTPUT_LIMIT])
+                outputs.add(Output("error", explain(error, files)[:OUTPUT_LIMIT]))
     return CellRun(verdict=verdict, html="".join(map(as_html, outputs)))

@@ -1,146 +1,120 @@
 """What code shows, as Jupyter has it: printed text, and each value in its richest form."""
 
-import binascii
-import pprint
+import builtins
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from markupsafe import Markup
 
-from site_builder.worker.kernel.program import Flood, Stream
+from site_builder.worker.kernel.running import Flood, Stream
+from site_builder.worker.show import (
+    Output,
+    html_of,
+    matplotlib_figure_of,
+    open_plots,
+    rich_output,
+    richest,
+)
 
-_METHODS = {
-    "text/html": "_repr_html_",
-    "text/markdown": "_repr_markdown_",
-    "text/latex": "_repr_latex_",
-    "image/svg+xml": "_repr_svg_",
-    "image/png": "_repr_png_",
-    "image/jpeg": "_repr_jpeg_",
-}
-MEDIA = (*_METHODS, "image/gif", "text/plain")
-"""The richest first."""
+STREAMS = ("stdout", "stderr")
 _TERMINAL_CODES = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
 _OVERWRITTEN = re.compile(r"^.*\r(?!$)", re.MULTILINE)
+_WIDTH = 79
+_BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
 
 
-class Output(NamedTuple):
-    kind: str
-    """One of `MEDIA`, or stdout, stderr or error."""
-    content: str
-    """In Base64 for a picture that is not SVG."""
+def _pretty(value: Any, indent: int = 0, width: int = _WIDTH) -> str:
+    """IPython's layout of the built-in collections. The build checks each cell against it."""
+    if type(value) is type:
+        return f"{value.__module__}.{value.__qualname__}".removeprefix("builtins.")
+    if type(value) not in _BRACKETS or not value or indent > _WIDTH:
+        return repr(value)
+    opening, closing = list(_BRACKETS[type(value)])
+    closing = ",)" if type(value) is tuple and len(value) == 1 else closing
+    items = value
+    if type(value) is set:
+        with suppress(TypeError):
+            items = sorted(value)
+    keys = [f"{key!r}: " if type(value) is dict else "" for key in items]
+    pairs = list(zip(keys, value.values() if type(value) is dict else items, strict=True))
+    if len(repr(value)) <= width - indent:
+        parts = ", ".join(key + _pretty(one, 0, sys.maxsize) for key, one in pairs)
+    else:
+        lines = (key + _pretty(one, indent + 1, _WIDTH - len(key)) for key, one in pairs)
+        parts = (",\n" + " " * (indent + 1)).join(lines)
+    return opening + parts + closing
 
 
-def _ask(value: object, method: str, **options: object) -> Any:
-    """A class has its instances' methods, and some objects claim to have every name."""
-    answer = getattr(value, method)(**options) if hasattr(type(value), method) else None
-    return answer[0] if isinstance(answer, tuple) else answer
-
-
-def _from_bundle(bundle: Mapping[str, Any], kind: str) -> Output | None:
-    content = bundle.get(kind)
-    if isinstance(content, bytes):
-        is_text = kind.startswith("text/") or kind.endswith("xml")
-        content = (content if is_text else binascii.b2a_base64(content, newline=False)).decode()
-    return Output(kind, content) if isinstance(content, str) else None
-
-
-def _is_matplotlibs(value: object) -> bool:
-    artist = getattr(sys.modules.get("matplotlib.artist"), "Artist", ())
-    parts = value if isinstance(value, list | tuple) else [value]
-    return any(isinstance(part, artist) or type(part).__name__ == "BarContainer" for part in parts)
-
-
-def rich_output(value: object, media: Sequence[str] = MEDIA) -> Output | None:
-    """None for a value that has only its text."""
-    if hasattr(type(value), "__html__"):
-        return Output("text/html", str(Markup(value)))
-    if _is_matplotlibs(value) and hasattr(value, "savefig"):
-        from site_builder.worker.kernel.plots import take_plot
-
-        return Output("text/html", take_plot(value))
-    bundle = _ask(value, "_repr_mimebundle_", include=None, exclude=None) or {}
-    for kind in media:
-        if kind in _METHODS and kind not in bundle:
-            bundle = {**bundle, kind: _ask(value, _METHODS[kind])}
-        if found := _from_bundle(bundle, kind):
-            return found
-    return None
-
-
-def as_html(output: Output, words_for_picture: str = "") -> Markup:
-    kind, content = output
-    if kind == "text/html":
-        return Markup('<div class="rich" tabindex="0">{}</div>').format(Markup(content))
-    if kind == "image/svg+xml":  # As an image, its scripts and styles reach nothing.
-        content = binascii.b2a_base64(content.encode(errors="replace"), newline=False).decode()
-    if kind.startswith("image/"):
-        picture = Markup('<img class="plate" alt="{}" src="data:{};base64,{}">')
-        return picture.format(words_for_picture, kind, "".join(content.split()))
-    text = _OVERWRITTEN.sub("", _TERMINAL_CODES.sub("", content)).rstrip()
-    style = f"output {kind}" if kind in ("stderr", "error") else "output"
+def as_html(output: Output, alt: str = "") -> Markup:
+    if output.kind.startswith("image/"):
+        return html_of(output, alt=alt)
+    if output.kind not in (*STREAMS, "error", "text/plain"):
+        return Markup('<div class="rich" tabindex="0">{}</div>').format(html_of(output))
+    text = _OVERWRITTEN.sub("", _TERMINAL_CODES.sub("", output.content)).rstrip()
+    style = f"output {output.kind}" if output.kind in ("stderr", "error") else "output"
     shown = Markup('<pre class="{}" tabindex="0"><samp>{}</samp></pre>').format(style, text)
     return shown if text else Markup()
 
 
 class Outputs:
-    def __init__(self, media: Sequence[str] = MEDIA, most_text: int = sys.maxsize) -> None:
-        self._parts: list[tuple[str, list[str]]] = []
-        self._media, self._room = media, most_text
+    def __init__(self, most_text: int = sys.maxsize) -> None:
+        self._parts: list[list[Output]] = []
+        self._room = most_text
+        self._clears_next = False
 
     def __iter__(self) -> Iterator[Output]:
-        return (Output(kind, "".join(pieces)) for kind, pieces in self._parts)
+        for first, *more in self._parts:
+            yield first._replace(content=first.content + "".join(one.content for one in more))
 
-    def add(self, kind: str, content: str) -> None:
-        is_stream = kind in ("stdout", "stderr")
-        if not (is_stream and self._parts and self._parts[-1][0] == kind):
-            self._parts.append((kind, []))
-        if not (is_stream or kind == "text/plain"):
-            self._parts[-1][1].append(content)
-            return
-        self._parts[-1][1].append(content[: max(self._room, 0)])
-        self._room -= len(content)
-        if self._room < 0:
-            raise Flood
-
-    def show(self, value: Any, *, raw: bool = False) -> None:
-        if raw:
-            found = next(filter(None, (_from_bundle(value, kind) for kind in self._media)), None)
-        else:
-            found = rich_output(value, self._media)
-        is_collection = type(value) in (dict, list, set, frozenset, tuple)
-        text = (
-            pprint.PrettyPrinter(compact=True, sort_dicts=False).pformat if is_collection else repr
+    def add(self, output: Output) -> list[Output]:
+        """Gives its place, where a later version may be put."""
+        if self._clears_next:
+            self.clear()
+        if not (output.kind in STREAMS and self._parts and self._parts[-1][0].kind == output.kind):
+            self._parts.append([])
+        is_text, room = output.kind in (*STREAMS, "text/plain"), max(self._room, 0)
+        self._parts[-1].append(
+            output._replace(content=output.content[:room]) if is_text else output
         )
-        self.add(*(found or Output("text/plain", text(value))))
+        self._room -= len(output.content) * is_text
+        if is_text and self._room < 0:
+            raise Flood
+        return self._parts[-1]
 
-    def show_last(self, value: object) -> None:
-        # What `plt.plot` returns is never what its cell was written to show.
-        if value is not None and (hasattr(value, "savefig") or not _is_matplotlibs(value)):
-            self.show(value)
+    def clear(self, *, wait: bool = False) -> None:
+        self._clears_next = wait
+        if not wait:
+            self._parts = []
 
 
 _current = [Outputs()]
 # The same two for every cell, since a logger keeps the stream that it first saw.
-STDOUT = Stream(lambda text: _current[-1].add("stdout", text))
-STDERR = Stream(lambda text: _current[-1].add("stderr", text))
+STDOUT = Stream(lambda text: text and current().add(Output("stdout", text)))
+STDERR = Stream(lambda text: text and current().add(Output("stderr", text)))
 
 
-def display(*values: object, raw: bool = False, **_: object) -> None:
+def current() -> Outputs:
+    return _current[-1]
+
+
+def display(*values: Any, raw: bool = False, **_: object) -> None:
     """Show values in the midst of a cell."""
     for value in values:
-        _current[-1].show(value, raw=raw)
+        found = richest(value) if raw else rich_output(value)
+        current().add(found or Output("text/plain", _pretty(value)))
 
 
-def _open_plots() -> list[int]:
-    pyplot = sys.modules.get("matplotlib.pyplot")
-    return list(pyplot.get_fignums()) if pyplot else []
+def is_worth_showing(last_value: object) -> bool:
+    """What `plt.plot` returns is never what its cell was written to show."""
+    figure = matplotlib_figure_of(last_value)
+    return last_value is not None and (figure is None or figure is last_value)
 
 
 def show_plots(but: Sequence[int] = ()) -> None:
-    for number in _open_plots():
+    for number in open_plots():
         if number not in but:
             display(sys.modules["matplotlib.pyplot"].figure(number))
 
@@ -149,8 +123,9 @@ def show_plots(but: Sequence[int] = ()) -> None:
 def showing_in(outputs: Outputs) -> Iterator[None]:
     """With the plots that the code leaves open."""
     before = sys.stdout, sys.stderr
-    already_open = _open_plots()
+    already_open = open_plots()
     sys.stdout, sys.stderr = STDOUT, STDERR
+    vars(builtins).setdefault("display", display)
     _current.append(outputs)
     try:
         yield

@@ -1,25 +1,28 @@
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import Figure
 from tests.browser.elsewhere.test_other_browsers import firefox, webkit  # noqa: F401
 from tests.browser.host import Host
-from tests.site_builder.notebooks import FIGURE, code, notebook
+from tests.site_builder.notebooks import FIGURE, cells, code, notebook, random_cells
+from tests.site_builder.samples import fenced
 from tests.sites import build_site, write_site
 
 CELLS = [
-    code("rate = 2", tags=["remove-cell"]),
-    code("import numpy as np\nimport yaml\nsteps = np.arange(3)"),
+    code("%matplotlib inline\nimport numpy as np\nimport yaml"),
+    code("steps, rate = np.arange(3), 2", tags=["remove-output"]),
     code("scale = 10"),
     code("1 / 0", tags=["raises-exception"]),
-    code("%matplotlib inline\nprint('<b>')\nint(steps.sum()) * scale * rate", tags=["hide-output"]),
+    code("print('<b>')\nint(steps.sum()) * scale * rate", tags=["hide-output"]),
     code(FIGURE + "def scaled(n: int = 1): return steps * scale * n"),
 ]
 
 
 class Cell:
     def __init__(self, page, number):
-        self.element = page.get_by_role("group", name=f"Cell {number}")
+        self.element = page.get_by_role("group", name=f"Cell {number}", exact=True)
         self.output = self.element.locator(".cell-output")
         self.editor = self.element.locator(".cm-content")
         self.verdict = self.element.locator(".exercise-verdict")
@@ -112,3 +115,41 @@ def test_a_cell_in_webkit(site, monkeypatch):
         driver.set_script_timeout(120)
         driver.get(site.url)
         assert driver.execute_script(f"return ({RUN_TWICE})()") == ["passed <b>60"] * 2
+
+
+DRAWS = """
+import random
+import numpy as np
+from site_builder.live import figure
+price = random.randint(100, 999), random.Random().randint(0, 10**9)
+noise = np.random.randint(10**6), np.random.default_rng().integers(10**6)
+@figure
+def dice(text=""):
+    draws = random.random(), np.random.rand(), np.random.default_rng().random()
+    return f"{price} {noise} {draws}"
+"""
+
+
+def test_the_browser_gives_the_builds_answers(page, tmp_path):
+    lesson = fenced("{setup}", DRAWS) + fenced("{live} dice", ":share: text")
+    lesson += "{eval}`price` {eval}`text[:0] or price`\n"
+    files = {
+        "index.md": lesson,
+        "cells.md": cells(*random_cells(Random(3), 16)),
+        "site.toml": 'packages = ["numpy"]',
+    }
+    with Host(build_site(write_site(tmp_path / "site", files), tmp_path / "out")) as host:
+        page.goto(host.url)
+        dice = Figure(page, "dice")
+        built, price = dice.output.text_content(), page.locator("live-value").text_content()
+        expect(dice.live().set(text="other").output).not_to_have_text(built)
+        expect(page.locator("live-value")).to_have_attribute("state", "live")
+        expect(page.locator("live-value")).to_have_text(price)
+        expect(dice.output).to_contain_text(price)
+        expect(dice.set(text="").output).to_have_text(built)
+        page.goto(host.url + "cells.html")
+        count = page.locator("code-cell").count()
+        for cell in (Cell(page, count // 2), Cell(page, count)):
+            built = cell.output.text_content()
+            expect(cell.press("Run").verdict).to_have_text("Ran in your browser.")
+            expect(cell.output).to_have_text(built)

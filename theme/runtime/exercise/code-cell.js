@@ -3,8 +3,6 @@ import { say } from "../config.js";
 import { all, make, one, pageOf } from "../dom.js";
 import { CodeBox } from "./code-box.js";
 
-/** @typedef {{order: number, code: string, mayFail: boolean}} Earlier */
-
 export class CodeCell extends CodeBox {
   /** @type {CodeCell[]} */
   #cellsSoFar = [];
@@ -65,15 +63,9 @@ export class CodeCell extends CodeBox {
   request(code) {
     /** @type {CodeCell[]} */
     const cells = all(pageOf(this), "code-cell");
-    // Each carries the code before it that the reader cannot edit.
-    /** @type {Earlier[]} */
-    const earlier = cells
-      .filter(({ spec }) => spec.order <= this.spec.order)
-      .flatMap(({ spec: { fixed, order, mayFail }, editor }) => [
-        ...fixed,
-        ...(order < this.spec.order ? [{ order, mayFail, code: editor.value }] : []),
-      ]);
-    return { do: "cell", code, earlier: earlier.sort((one, other) => one.order - other.order) };
+    const { program, block } = this.spec;
+    const edits = Object.fromEntries(cells.map(({ spec, editor }) => [spec.block, editor.value]));
+    return { do: "cell", program: `${program}/${block}`, edits, code };
   }
 
   /** @type {CodeBox["show"]} */

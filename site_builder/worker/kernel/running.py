@@ -7,8 +7,9 @@ import sys
 import traceback
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from types import ModuleType
 from typing import Any, Literal
+
+from site_builder.worker.program import new_main
 
 OUTPUT_LIMIT = 20_000
 READER = "your code"
@@ -59,11 +60,9 @@ def _help(*things: object) -> None:
 
 @contextmanager
 def as_main(stdout: Stream, stderr: Stream) -> Iterator[dict[str, Any]]:
-    """Gives the program's names. `doctest`, `unittest` and `pickle` look for them by module."""
-    main = ModuleType("__main__")
-    vars(main).update(__file__=READER, __builtins__=builtins)
+    """Gives the program's names."""
     before = sys.modules["__main__"], sys.argv, sys.stdin, vars(builtins).get("help")
-    sys.modules["__main__"], sys.argv, sys.stdin = main, [READER], _NoKeyboard()
+    main, sys.argv, sys.stdin = new_main(READER), [READER], _NoKeyboard()
     vars(builtins)["help"] = _help
     try:
         with redirect_stdout(stdout), redirect_stderr(stderr):

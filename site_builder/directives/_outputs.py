@@ -14,11 +14,11 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from site_builder.lesson_run import LessonRun
 from site_builder.markdown.tokens import walk
-from site_builder.mistakes import NOWHERE, BuildError
+from site_builder.mistakes import NOWHERE, BuildError, Place
 from site_builder.reading.notebook import Saved
-from site_builder.worker.kernel.outputs import Output, as_html, rich_output
+from site_builder.worker.kernel.outputs import as_html
+from site_builder.worker.show import Output
 
-_NEED_CONVERTING = ("text/markdown", "text/latex")
 _HAS_CONTENT = re.compile(r"<img|(^|>)[^<]*[^<\s]")
 
 
@@ -38,21 +38,17 @@ def _only_own_pictures(state: StateCore) -> None:
             token.type = "text"
 
 
-def converted(
-    output: Output, run: LessonRun, *, trusted: bool = True, inline: bool = False
-) -> Output:
+def from_markdown(run: LessonRun, text: str, inline: bool, *, trusted: bool = True) -> str:
     """Markdown here has maths, but no directive or role: showing an output runs nothing."""
-    if output.kind not in _NEED_CONVERTING:
-        return output
-    markdown = MarkdownIt("commonmark", {"html": trusted and output.kind == "text/markdown"})
+    run.code.showed_markdown = True
+    markdown = MarkdownIt("commonmark", {"html": trusted})
     markdown.enable(["table", "strikethrough"]).use(amsmath_plugin, renderer=partial(_maths, run))
     markdown.use(
         dollarmath_plugin, allow_labels=False, double_inline=True, renderer=partial(_maths, run)
     )
     if not trusted:
         markdown.core.ruler.push("own_pictures", _only_own_pictures)
-    render = markdown.renderInline if inline else markdown.render
-    return Output("text/html", render(output.content))
+    return str((markdown.renderInline if inline else markdown.render)(text))
 
 
 def _located(text: str, run: LessonRun) -> str:
@@ -62,27 +58,13 @@ def _located(text: str, run: LessonRun) -> str:
     return run.notebook.locate_in(text, run.lesson.source)
 
 
-def value_html(value: object, run: LessonRun, *, inline: bool) -> str | None:
-    """None for a value that has only its text."""
-    output = rich_output(value)
-    if not output or output.kind == "text/plain":
-        return None
-    output = converted(output, run, inline=inline)
-    picture = run.settings.words["picture_output"]
-    return output.content if output.kind == "text/html" else as_html(output, picture)
-
-
-def outputs_html(outputs: Iterable[Output], run: LessonRun) -> Markup:
-    picture = run.settings.words["picture_output"]
-    return Markup().join(
-        as_html(
-            one._replace(content=_located(one.content, run))
-            if one.kind in ("stderr", "error")
-            else converted(one, run),
-            picture,
-        )
+def outputs_html(outputs: Iterable[Output], place: Place, run: LessonRun) -> Markup:
+    located = (
+        one._replace(content=_located(one.content, run)) if one.kind in ("stderr", "error") else one
         for one in outputs
     )
+    html = "".join(as_html(one, run.settings.words["picture_output"]) for one in located)
+    return Markup(run.code.typeset(html, place, forgiving=True))
 
 
 def _sanitized(html: str) -> str:
@@ -102,7 +84,7 @@ def _safe_form(forms: list[Output], run: LessonRun) -> Output | None:
         if run.settings.html or form.kind not in ("text/html", "text/markdown"):
             return form
         if form.kind == "text/markdown":
-            return converted(form, run, trusted=False)
+            return Output("text/html", from_markdown(run, form.content, False, trusted=False))
         if _HAS_CONTENT.search(html := _sanitized(form.content)):
             return form._replace(content=html)
     return None

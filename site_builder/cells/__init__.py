@@ -1,1 +1,0 @@
-"""What code cells need at build time, besides their directive."""

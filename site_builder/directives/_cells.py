@@ -1,0 +1,119 @@
+"""A lesson's cells as they were written, and what they share while they run."""
+
+import ast
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from site_builder.execution.program import Block
+from site_builder.lesson_run import LessonRun
+from site_builder.markdown.directive import Directive
+from site_builder.mistakes import Place
+
+if TYPE_CHECKING:
+    from site_builder.execution.shell import Shell
+
+TAGS = (
+    *(f"{how}-{what}" for how in ("hide", "remove") for what in ("cell", "input", "output")),
+    *("remove-stdout", "remove-stderr", "raises-exception", "skip-execution", "build-only"),
+)
+
+
+def _statements(source: str) -> list[ast.stmt] | None:
+    try:
+        return ast.parse(source).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def _is_a_figure(node: ast.FunctionDef) -> bool:
+    marks = (one.func if isinstance(one, ast.Call) else one for one in node.decorator_list)
+    return any(ast.unparse(one).rpartition(".")[2] == "figure" for one in marks)
+
+
+@dataclass
+class Cell:
+    source: str
+    place: Place
+    """Of its first line of code."""
+    language: str
+    tags: set[str]
+
+    @property
+    def is_skipped(self) -> bool:
+        return "skip-execution" in self.tags or self.language != "python"
+
+    def removes(self, part: str) -> bool:
+        return bool({"remove-cell", f"remove-{part}"} & self.tags)
+
+    @cached_property
+    def block(self) -> Block:
+        """In plain Python. Its source is not the cell's own if that has magics."""
+        source = "" if self.is_skipped else self.source
+        if _statements(source) is None:
+            from site_builder.execution.shell import as_python
+
+            source = as_python(source)
+        return Block(source, self.place, "raises-exception" in self.tags)
+
+    @cached_property
+    def figures(self) -> list[str]:
+        statements = _statements(self.block.source) or []
+        return [
+            it.name for it in statements if isinstance(it, ast.FunctionDef) and _is_a_figure(it)
+        ]
+
+
+def _read_cell(directive: Directive, run: LessonRun) -> Cell:
+    source, place = directive.body, directive.body_place
+    if file := directive.options.get("load"):
+        name, source = run.parser.manuscript.read(file, directive.option_places["load"])
+        place = Place(name)
+    language = directive.argument.lower()
+    language = "python" if re.fullmatch(r"(i?py(thon)?\d?)?", language) else language
+    tags = re.findall(r"[\w-]+", directive.options.get("tags", "").replace("_", "-"))
+    return Cell(source, place, language, set(tags))
+
+
+@dataclass
+class Cells:
+    run: LessonRun
+    by_directive: dict[int, Cell] = field(default_factory=dict)
+    drafts: Counter[str] = field(default_factory=Counter)
+    """How many cells with each source the reader can edit."""
+    last_editable: int = -1
+    """Its place in the program."""
+    _shell: "Shell | None" = None
+
+    def __post_init__(self) -> None:
+        for directive in self.run.directives("code-cell"):
+            with self.run.lesson.mistakes.collecting():
+                self.by_directive[id(directive)] = _read_cell(directive, self.run)
+
+    @cached_property
+    def names(self) -> set[str]:
+        """All that they bind."""
+        with self.run.code.observer.paused():
+            return {name for one in self.by_directive.values() for name in one.block.names.binds}
+
+    @cached_property
+    def last_to_define(self) -> dict[str, Cell]:
+        """For each figure."""
+        with self.run.code.observer.paused():
+            return {name: one for one in self.by_directive.values() for name in one.figures}
+
+    def start_shell(self) -> "Shell":
+        if not self._shell:
+            with self.run.code.observer.paused():
+                from site_builder.execution.shell import start_shell
+
+                self._shell = start_shell()
+        return self._shell
+
+
+def cells_of(run: LessonRun) -> Cells:
+    if not isinstance(run.cells, Cells):
+        run.cells = Cells(run)
+    return run.cells
