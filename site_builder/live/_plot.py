@@ -135,7 +135,8 @@ def _layer(mark: Mark, frame: Frame, look: dict[str, str], *, clip: bool) -> Ren
         own["class"] = f"{look['class']} {own.get('class', '')}".strip()
     # A handle at the edge must stay whole.
     is_cut = clip and "data-drag" not in own and not mark.for_each
-    key = {} if mark.fills_plot else moves(mark.key)
+    # One cell of a grid does not become another.
+    key = {"data-still": ""} if mark.fills_plot else moves(mark.key)
     return _group(look | key | readings | own, data_name=spoken(mark.label) if readings else None)[
         _svg(".clipped")[drawing] if is_cut else drawing
     ]
@@ -240,6 +241,7 @@ def plot(
         style += f";--shape:{x.length / y.length:.4g}"
     axes = " ".join(f"{axis.ends[0]} {axis.ends[1]} {int(axis.log)}" for axis in (x, y))
     return div(
+        moves("plot"),
         class_=[
             "chart",
             "line-chart" if has_x else "bar-chart",

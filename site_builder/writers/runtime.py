@@ -156,7 +156,11 @@ class Runtime:
             return PagePython({}, [], {}, {})
         shipped, graph = self.site.shipped, self.site.imports
         files = {f":{name}": self.theme(f"{name}.bin") for name in ("worker", "wasm", "stdlib")}
-        files |= self._archive_paths | {":touch": self.theme("touch.js"), ":temml": self._temml}
+        files |= self._archive_paths | {
+            ":touch": self.theme("touch.js"),
+            ":glide": self.theme("glide.js"),
+            ":temml": self._temml,
+        }
         files[STDLIB_REST] = self.theme("stdlib-rest.bin")
         if needs.editor:
             files |= {":editor": self.theme("editor.js"), DOCSTRINGS: self.theme("docstrings.bin")}

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+END_GLIDES = """outputs => outputs.flatMap(one => one.getAnimations())
+    .filter(one => one.id === "glide").forEach(one => one.finish())"""
 
 
 def chromium_path():
@@ -83,7 +85,9 @@ class Figure:
         return self
 
     def live(self):
-        return self.reaches("live")
+        """It has its answer, and whatever glides has arrived."""
+        self.reaches("live").output.evaluate_all(END_GLIDES)
+        return self
 
     def woken(self):
         """A figure with much to fetch waits for a touch."""

@@ -21,6 +21,7 @@ const scripts = [
   "editor",
   "embed",
   "framed",
+  "glide",
   "guest",
   "marking",
   "reload",

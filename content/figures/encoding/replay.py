@@ -11,7 +11,7 @@ import bpe
 from bpe.explain import Merge, MergeTree, Word
 from bpe.training import plain
 from figures.shared.surrogates import well_formed
-from figures.shared.token_view import Chip, chip, keyed, token_view
+from figures.shared.token_view import Chip, chip, gliding, keyed, token_view
 from figures.shared.training_view import self_check, spoken
 from figures.shared.word_list import SEVEN_WORDS, WordList, trained
 from figures.shared.wording import counted
@@ -55,10 +55,11 @@ def _tree(node: MergeTree, made: Counter[int]) -> Renderable:
         return div(".tree")[chip(node.bytes, _style(node.bytes, node.id is not None))]
     children = [_tree(child, made) for child in node.children]
     made[node.rank] -= 1
+    appears = gliding(f"made{node.rank}") if made[node.rank] >= 0 else ""
     return div(class_=["tree", {"to-come": made[node.rank] < 0}])[
         div(".parts")[children],
         span(".rank")[node.rank + 1],
-        span(".made")[chip(node.bytes, "", keyed(_rule_key(node.rank)))],
+        span(".made")[chip(node.bytes, "", keyed(_rule_key(node.rank)) + appears)],
     ]
 
 
@@ -87,7 +88,7 @@ def _chips(tokenizer: bpe.Tokenizer, tokens: Sequence[bytes], coming: Merge | No
     for index, one in enumerate(row):
         keys = [_rule_key(rank) for at, rank in fitting.items() if index in (at, at + 1)]
         if keys:
-            style = "marked" if index in (coming.at, coming.at + 1) else one.style
+            style = one.style + " marked" * (index in (coming.at, coming.at + 1))
             row[index] = one._replace(style=style, attributes=keyed(*keys))
     return row
 
@@ -143,7 +144,7 @@ def replay(
     to_draw = made.copy()
     return View(
         div(".replay")[
-            token_view(_chips(tokenizer, tokens, coming), ids=True, label="The word"),
+            token_view(_chips(tokenizer, tokens, coming), ids=True, label="The word", moving="t"),
             p(".next-step")[span[strong[headline], rule], span[reason]],
             div(".panels")[
                 div[

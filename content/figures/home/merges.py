@@ -19,7 +19,7 @@ from figures.shared.training_view import (
     trained_chip,
 )
 from figures.shared.wording import counted
-from site_builder.live import Stepper, Text, View, figure, progress
+from site_builder.live import Stepper, Text, View, figure, moves, progress
 
 _BARS = 7
 _WINDOW = 600  # A few screenfuls. More would slow each key press.
@@ -43,12 +43,9 @@ def _chips(now: Step) -> list[Chip]:
 
     @cache
     def chip(id: int, before: int | None, after: int | None) -> Chip:
-        style = "plain" * (id < len(now.alphabet))
-        if now.number and id == len(now.vocabulary) - 1:
-            # The class changes from step to step, or a chip that is reused would not animate again.
-            style = f"fresh-{now.number % 2}"
-        if now.winner and 0 in (before, after):
-            style = f"{style} marked {'left' if after == 0 else 'right'}".lstrip()
+        style = "plain" * (id < len(now.alphabet)) + " marked" * bool(
+            now.winner and 0 in (before, after)
+        )
         pairs = [pair_key(rank) for rank in (before, after) if rank is not None]
         return Chip(now.vocabulary[id], id, style, keyed(token_key(id), *pairs))
 
@@ -103,12 +100,12 @@ def merges(
     characters, size = len(now.alphabet), len(now.vocabulary)
     return View(
         div(".merges")[
-            token_view(_chips(now), total=now.length, window=_WINDOW, label="The text"),
-            p(".next")[_what_is_next(now)],
-            div(".panels")[
+            token_view(_chips(now), total=now.length, window=_WINDOW, label="The text", moving="t"),
+            p(".next", moves(f"next{now.number}"))[_what_is_next(now)],
+            div(".panels", moves("panels"))[
                 pair_bars(now, _BARS),
                 rule_list(now),
-                div(".meters")[
+                div(".meters", moves("meters"))[
                     _meter("Tokens in the text", now.length, len(text), f"from {len(text):,}"),
                     _meter("Vocabulary", size, characters + last, f"from {characters:,}"),
                     div(

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Mapping
 from htpy import Renderable, div, li, span, ul
 from markupsafe import Markup
 
+_NOTHING = Markup()
 
-def bar(value: float, most: float) -> Markup:
+
+def bar(value: float, most: float, attributes: Markup = _NOTHING) -> Markup:
     """It takes its colour from `--fill`, and its height from `--thickness`."""
     short_by = 100 - 100 * value / max(most, 1)
-    return Markup(f'<span class="track"><span style="translate:{-short_by:.1f}%"></span></span>')
+    fill = f'<span style="translate:{-short_by:.1f}%"></span>'
+    return Markup(f'<span class="track"{attributes}>{fill}</span>')
 
 
 def stacked_bar(parts: Iterable[tuple[str, float]], most: float) -> Renderable:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate, repeat
 from typing import NamedTuple
 from zlib import crc32
 
@@ -13,6 +14,7 @@ from markupsafe import Markup, escape
 from figures.shared.token_clusters import clusters
 from figures.shared.token_order import Unit, direction, has_right_to_left, in_reading_order
 from figures.shared.wording import counted
+from site_builder.live import moves
 
 WINDOW = 2500
 """How many tokens are drawn, unless a figure asks for fewer."""
@@ -48,6 +50,8 @@ _ORPHAN = re.compile("◌[^\x00-\x7f]{1,8}")
 _TAG = re.compile("<[^>]*>")
 _ENTITY = re.compile("&[^;]*;")
 _NOTHING = Markup()
+_CHIP_MARK = 'data-token-id="'
+_MOST_MOVING_BYTES = 4000
 
 
 class Chip(NamedTuple):
@@ -63,6 +67,12 @@ class Chip(NamedTuple):
 def keyed(*keys: object) -> Markup:
     """Pointing at the chip lights up all that has its first key."""
     return Markup(' data-key="{}"').format(" ".join(map(str, keys)))
+
+
+@lru_cache(maxsize=8192)
+def gliding(*keys: str) -> Markup:
+    """`moves`, for a chip or other markup."""
+    return Markup(' data-move="{}"').format(moves(*keys)["data-move"])
 
 
 def _is_byte(character: str) -> bool:
@@ -164,6 +174,23 @@ def _alone(one: Chip, ids: bool) -> Unit:
     return Unit(_token(one, ids) + breaks, one.data.decode(errors="ignore"))
 
 
+@lru_cache(maxsize=8192)
+def _covering(name: str, start: int, length: int) -> str:
+    keys = moves(*(f"{name}{at}" for at in range(start, start + length)))["data-move"]
+    return f'data-move="{escape(keys)}" {_CHIP_MARK}'
+
+
+def _moving(html: str, chips: Sequence[Chip], name: str) -> str:
+    """With a key for each of its bytes, a chip fuses from or splits into any that had those."""
+    lengths = [len(one.data) for one in chips]
+    if sum(lengths) > _MOST_MOVING_BYTES:
+        return html
+    # Afterwards, so that each kind of chip is still made only once.
+    first, *rest = html.split(_CHIP_MARK)
+    marks = map(_covering, repeat(name), accumulate(lengths, initial=0), lengths)
+    return first + "".join([mark + after for mark, after in zip(marks, rest, strict=True)])
+
+
 def _laid_out(chips: Sequence[Chip], ids: bool) -> str:
     if b"".join([one.data for one in chips]).isascii():
         return "".join([_alone(one, ids).html for one in chips])
@@ -186,17 +213,18 @@ def token_view(
     label: str = "",
     noun: str = "token",
     interactive: bool = False,
+    moving: str = "",
 ) -> Renderable:
     """A text as its tokens, with each id beneath its chip if `ids`.
 
     Of a long text, `window` tokens are drawn. To spare making chips for the others, pass only
     those from `start` on, and the true `total`. `interactive` lets the arrow keys reach chips that
     have keys or set inputs; otherwise a screen reader hears only the label and the count of
-    `noun`s.
+    `noun`s. `moving` names the text, and its chips then glide from one cut of it to the next.
     """
     total = len(chips) + start if total is None else total
     shown = chips[:window]
-    count = counted(total, noun)
+    count, html = counted(total, noun), _laid_out(shown, ids)
     return fragment[
         div(
             class_=["tokens", {"with-ids": ids}],
@@ -204,7 +232,7 @@ def token_view(
             aria_label=f"{label}: {count}" if label else count,
             tabindex="0",
             data_parts=True,
-        )[Markup(_laid_out(shown, ids))],
+        )[Markup(_moving(html, shown, moving) if moving else html)],
         len(shown) < total
         and p(".window")[f"Showing {noun}s {start + 1:,} to {start + len(shown):,} of {total:,}."],
     ]

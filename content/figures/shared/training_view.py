@@ -1,14 +1,16 @@
 """A training step's words, its pair counts as bars, and its rules as a list."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice, pairwise
+from zlib import crc32
 
 from htpy import Node, Renderable, div, p, span, strong
 from markupsafe import Markup, escape
 
 import bpe
 from figures.shared.bars import bar
-from figures.shared.token_view import Chip, chip, keyed, token_view
+from figures.shared.token_view import Chip, chip, gliding, keyed, token_view
 from figures.shared.wording import counted
 
 Step = bpe.Step[bytes]
@@ -23,6 +25,19 @@ def token_key(id: int) -> str:
 
 def pair_key(rank: int) -> str:
     return f"pair{rank}"
+
+
+@lru_cache(maxsize=1024)
+def _of_pair(pair: Pair, part: str) -> Markup:
+    """Each part of a pair's row has a key. Those of the winner go on to its rule."""
+    return gliding(f"{part}-{len(pair[0])}-{crc32(b''.join(pair)):x}")
+
+
+def _pair_chips(pair: Pair, now: Step) -> list[Markup]:
+    return [
+        chip(token, "plain" * (token in now.alphabet), _of_pair(pair, side))
+        for token, side in zip(pair, ("left", "right"), strict=True)
+    ]
 
 
 def spoken(token: bytes) -> str:
@@ -45,8 +60,8 @@ def _word_chips(word: bpe.CorpusWord[bytes], now: Step, keys: dict[Pair, str]) -
             lit_by[index].append(keys[pair])
             lit_by[index + 1].append(keys[pair])
         # In "aaa" the first two merge, and the third is left over.
-        if pair == now.winner and styles[index] != "marked":
-            styles[index : index + 2] = "marked", "marked"
+        if pair == now.winner and "marked" not in styles[index]:
+            styles[index : index + 2] = (f"{one} marked" for one in styles[index : index + 2])
     return [
         Chip(token, id, style, keyed(*its_keys))
         for token, id, style, its_keys in zip(tokens, word.ids, styles, lit_by, strict=False)
@@ -68,10 +83,11 @@ def word_rows(now: Step, most: int = 12, pairs: int = 7) -> Renderable:
                             _word_chips(word, now, keys),
                             total=len(word.ids),
                             label=b"".join(word.tokens[:_MOST_TOKENS]).decode(errors="replace"),
+                            moving=f"word{row}.",
                         )
                     ],
                 ]
-                for word in now.words[:most]
+                for row, word in enumerate(now.words[:most])
             )
         ],
         p(".aside.total")[
@@ -87,13 +103,14 @@ def self_check(agrees: bool, finding: Node) -> Renderable:
 
 def _pair_row(now: Step, rank: int, pair: Pair, highest: int) -> str:
     # Here and below, f-strings of parts that are already escaped: `Markup.format` drops frames.
-    left, right = (trained_chip(token, now) for token in pair)
+    left, right = _pair_chips(pair, now)
     wins, count = pair == now.winner, now.pairs[pair]
+    flag = "next" if wins else "tie" * (pair in now.tied)
     return (
         f'<li class="{"winner" * wins}"{keyed(pair_key(rank))}>'
-        f'<span class="pair">{left}{right}</span>{bar(count, highest)}'
-        f'<span class="count">{count:,}</span>'
-        f'<span class="flag">{"next" if wins else "tie" * (pair in now.tied)}</span></li>'
+        f'<span class="pair">{left}{right}</span>{bar(count, highest, _of_pair(pair, "bar"))}'
+        f'<span class="count"{_of_pair(pair, "count")}>{count:,}</span>'
+        f'<span class="flag"{_of_pair(pair, flag)}>{flag}</span></li>'
     )
 
 
@@ -109,13 +126,14 @@ def pair_bars(now: Step, most: int = 7) -> Renderable:
 
 
 def _rule_row(now: Step, rank: int, notes: Sequence[str]) -> str:
-    left, right = now.merges[rank - 1]
+    pair = now.merges[rank - 1]
+    left, right = _pair_chips(pair, now)
+    made = chip(b"".join(pair), "", _of_pair(pair, "bar"))
     key = keyed(token_key(len(now.alphabet) + rank - 1))
     note = f'<span class="note">{escape(notes[rank - 1])}</span>' if notes else ""
     return (
-        f'<li class="{"newest" * (rank == now.number)}"{key}><span class="rank">{rank}</span>'
-        f"<span>{trained_chip(left, now)} + {trained_chip(right, now)} → {chip(left + right)}"
-        f"</span>{note}</li>"
+        f'<li{key}{gliding(f"rule{rank}")}><span class="rank">{rank}</span>'
+        f"<span>{left} + {right} → {made}</span>{note}</li>"
     )
 
 

@@ -3,21 +3,21 @@
 import gzip
 import json
 from array import array
-from collections.abc import Iterable
+from codecs import getincrementaldecoder
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from htpy import Node, div, li, ol, p, table, tbody, th, thead, tr
+from htpy import Node, div, i, li, ol, p, span, table, tbody, td, th, thead, tr
 from markupsafe import Markup
 
 import bpe
 from figures.shared import vocabularies
-from figures.shared.layers import layer, verbatim
-from figures.shared.surrogates import well_formed
-from figures.shared.token_view import Chip, chip, keyed, token_view
+from figures.shared.layers import layer
+from figures.shared.token_view import Chip, chip, gliding, keyed, token_view
 from figures.shared.wording import counted
-from site_builder.live import Number, Stepper, Text, View, figure, sets
+from site_builder.live import Number, Stepper, Text, View, figure, moves, sets
 
 VERB, NOUN = "We plant beans in May", "The plant needs water"
 _FILE = "data/gpt2-embeddings.gz"
@@ -61,31 +61,57 @@ def excerpt() -> Excerpt:
     )
 
 
-def _value(value: float) -> str:
-    shade = f"--hue:var(--series-{int(value < 0)});--depth:{min(35, round(abs(value) * 130))}%"
-    return f'<td class="value" style="{shade}">{value:.2f}</td>'.replace(">-", ">−")
+def _shade(value: float) -> str:
+    return f"--hue:var(--series-{int(value < 0)});--depth:{min(35, round(abs(value) * 130))}%"
 
 
-def _table(ids: Iterable[int], *, stage: int = 3, current: int | None = None) -> Node:
+def _values(id: int) -> Markup:
+    cells = (
+        f'<td class="value" style="{_shade(value)}"{gliding(f"{id}.{column}")}>{value:.2f}</td>'
+        for column, value in enumerate(excerpt().row(id))
+    )
+    return Markup("".join(cells).replace(">-", ">−") + '<td class="more">…</td>')
+
+
+def _whole_table(ids: Sequence[int]) -> Node:
+    """The model's table in its own order, folded up between the rows that are wanted."""
+    rows = [
+        div(data_key=id)[
+            span[id],
+            [
+                i(moves(f"{id}.{column}", f"table{id}.{column}"), style=_shade(value))
+                for column, value in enumerate(excerpt().row(id))
+            ],
+        ]
+        for id in sorted(set(ids))
+    ]
+    return td(".whole-table", rowspan=len(ids), colspan=excerpt().columns + 1)[
+        div(moves("table"), aria_hidden="true")[rows]
+    ]
+
+
+def _table(ids: Sequence[int], *, stage: int | None = None, current: int | None = None) -> Node:
     """A row for each id. Before the last `stage` the later columns are blank, so nothing moves."""
     gpt2, kept = bpe.load("gpt2"), excerpt()
-    rows = [
-        _ROW.format(
-            "current" * (id == current),
-            id,
-            chip(gpt2.token_bytes(id)) if stage >= 1 else "",
-            id if stage >= 2 else "",
-            Markup("".join(map(_value, kept.row(id))) + '<td class="more">…</td>')
-            if stage >= 3
-            else Markup("<td></td>") * (kept.columns + 1),
-        )
-        for id in ids
-    ]
+
+    def row(at: int, id: int) -> Markup:
+        token, rest = gpt2.token_bytes(id), _values(id) if stage in (None, 3) else Markup()
+        if stage is None:
+            return _ROW.format("current" * (id == current), id, chip(token), id, rest)
+        if stage == 2 and at == 0:
+            rest = Markup(_whole_table(ids))
+        piece = chip(token, "", gliding(f"token{at}")) if stage >= 1 else ""
+        number = span(moves(f"token{at}", f"id{at}"))[id] if stage >= 2 else ""
+        return _ROW.format("", id, piece, number, rest)
+
+    rows = [row(at, id) for at, id in enumerate(ids)]
     heading = tr[
         th(".piece", scope="col")["Token"],
         th(".id", scope="col")["Id"],
         th(scope="colgroup", colspan=kept.columns + 1)[
-            f"Row: {kept.columns} of {kept.width} values"
+            f"The model’s {kept.height:,} rows"
+            if stage == 2
+            else f"Row: {kept.columns} of {kept.width} values"
         ],
     ]
     return div(".embedding-rows.scrolls", role="group", aria_label="Rows", tabindex="0")[
@@ -124,8 +150,15 @@ def embedding_lookup(
 
 def _text_in_place(text: str, ids: list[int]) -> Node:
     """The text, over the room that the table is about to take."""
+    tokens = map(bpe.load("gpt2").token_bytes, ids[:_WINDOW])
+    # Each character goes with the token that ends it.
+    pieces = map(getincrementaldecoder("utf-8")().decode, tokens)
+    start = [span(moves(f"token{at}"))[one] for at, one in enumerate(pieces)]
+    shown = div(".verbatim", role="group", aria_label="The text", tabindex="0")[
+        start, "…" * (len(ids) > _WINDOW)
+    ]
     return div(".uncut")[
-        layer("Text", counted(len(text), "character"), verbatim(well_formed(text), "The text")),
+        layer("Text", counted(len(text), "character"), shown),
         _table(ids[:_WINDOW], stage=0),
     ]
 

@@ -1,15 +1,10 @@
 from playwright.sync_api import expect
+from pytest import approx
 
 from tests.browser.driver import Figure, reader
+from tests.browser.gliding import Glide
 
 PAGE = "index.html"
-WATCH_DURATIONS = """figure => {
-    window.durations = [];
-    new MutationObserver(() => {
-        const chip = figure.querySelector(".tokens .chip");
-        window.durations.push(getComputedStyle(chip).animationDuration);
-    }).observe(figure, {attributeFilter: ["state"]});
-}"""
 
 
 def test_each_step_of_the_textbook_example(lesson):
@@ -70,26 +65,17 @@ def test_what_is_typed_stays_text(lesson):
     expect(merges.output.locator("img")).to_have_count(0)
 
 
-def test_merges_animate_unless_the_reader_prefers_not(lesson):
-    fresh = Figure(lesson, "merges").set(text="abab", step=1).output.locator(".tokens .chip").first
-    expect(fresh).not_to_have_css("animation-name", "none")
-    lesson.emulate_media(reduced_motion="reduce")
-    expect(fresh).to_have_css("animation-name", "none")
-
-
-def test_animations_are_skipped_only_in_a_hurry(lesson):
-    merges = Figure(lesson, "merges").set(text="abab", step=0)
-    fresh = merges.output.locator(".tokens .chip").first
-    merges.element.evaluate(WATCH_DURATIONS)
-    lesson.evaluate("performance.now = () => 1e9")  # So that no time passes between two results.
-    try:
-        merges.set(step=1)
-        assert lesson.evaluate("window.durations.at(-1)") == "0.55s"
-        merges.set(step=0).set(step=1)
-        assert lesson.evaluate("window.durations.at(-1)") == "0s"
-        expect(fresh).to_have_css("animation-duration", "0.55s")
-    finally:
-        lesson.evaluate("delete performance.now")
+def test_two_tokens_meet_where_their_merge_stands_and_the_winner_goes_to_the_rules(lesson):
+    merges = Figure(lesson, "merges").set(text="xyzabab", step=0)
+    merges.output.scroll_into_view_if_needed()
+    glide = Glide(merges, merges.button("Step forward").click).at(1)
+    made, rule = glide.boxes(".tokens .chip"), glide.boxes(".rules .chip")
+    a, b = glide.boxes(".tokens [data-ghost]", ghosts=True)[:2]
+    [bar] = glide.boxes(".winner .track", ghosts=True)
+    whole = made[-2]
+    assert [a["left"], b["right"]] == approx([whole["left"], whole["right"]], abs=0.5)
+    assert [bar["left"], bar["right"]] == approx([rule[2]["left"], rule[2]["right"]], abs=0.5)
+    merges.live()
 
 
 def test_the_page_is_whole_without_javascript(browser, course):

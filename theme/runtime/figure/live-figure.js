@@ -9,7 +9,7 @@ import { ask, cancel, forget, python } from "../python/queue.js";
 import { wireControls } from "./controls.js";
 import { wireGestures } from "./gestures.js";
 import { wireHighlights } from "./highlight.js";
-import { keepInView, paint } from "./paint.js";
+import { keepInView, offerGliding, paint } from "./paint.js";
 import { hidePlaceholder, showPlaceholder } from "./placeholder.js";
 import { Status } from "./status.js";
 import { wireTools } from "./tools.js";
@@ -106,6 +106,7 @@ export class LiveFigure extends HTMLElement {
       else if (source === "reader" || !this.isHeavy) this.dispatchEvent(new Event("touched"));
     });
     keepInView(this.output);
+    offerGliding(this.output);
     wireControls(this);
     wireTools(this);
     wireGestures(this);

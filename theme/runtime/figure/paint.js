@@ -1,24 +1,45 @@
 // Changes an output into the new HTML, keeping the nodes that stay, so that CSS can animate them.
 import { Idiomorph } from "idiomorph";
+import { loadScript, once } from "../payload.js";
+import { isHandsOn } from "./hand.js";
 import { typeset } from "./maths.js";
 
 // Matching this many siblings up costs more than making them anew.
 const MANY_CHILDREN = 150;
 // Quicker than Play ever goes: the reader is typing or scrubbing.
 const HURRIED_MS = 200;
+// Pictures that come this quickly are a film already.
+const FILM_MS = 90;
 // Long enough that an animation which was skipped is over, and does not play its end.
 const CALM_MS = 1000;
 
-/** @type {WeakMap<HTMLElement, {at: number, calm: ReturnType<typeof setTimeout>}>} */
-const lastPaints = new WeakMap();
+/** @type {typeof import("../glide/glide.js").glide} until its script has come, nothing glides */
+let glide = (_, change) => change();
+const fetchGliding = once(async () => {
+  glide = /** @type {typeof glide} */ (await loadScript(":glide"));
+});
 
 /** @param {HTMLElement} output */
-function noteHurry(output) {
+export function offerGliding(output) {
+  if (output.querySelector("[data-move]")) fetchGliding().catch(() => {});
+}
+
+/** @type {WeakMap<HTMLElement, {html: string, at: number, calm: ReturnType<typeof setTimeout>}>} */
+const lastPaints = new WeakMap();
+
+/**
+ * @param {HTMLElement} output
+ * @param {string} html
+ * @returns {number} the time since its last picture
+ */
+function notePaint(output, html) {
   const [last, at] = [lastPaints.get(output), performance.now()];
+  const since = at - (last?.at ?? -Infinity);
   clearTimeout(last?.calm);
-  output.toggleAttribute("data-hurried", last !== undefined && at - last.at < HURRIED_MS);
+  output.toggleAttribute("data-hurried", since < HURRIED_MS);
   const calm = setTimeout(() => output.removeAttribute("data-hurried"), CALM_MS);
-  lastPaints.set(output, { at, calm });
+  lastPaints.set(output, { html, at, calm });
+  return since;
 }
 
 /**
@@ -87,8 +108,7 @@ export function keepInView(output) {
  * @param {HTMLElement} output
  * @param {string} html
  */
-export function paint(output, html) {
-  noteHurry(output);
+function morph(output, html) {
   const hadFocus = output.contains(document.activeElement);
   Idiomorph.morph(output, [...typeset(html, output).childNodes], {
     morphStyle: "innerHTML",
@@ -104,4 +124,17 @@ export function paint(output, html) {
   keepInView(output);
   // What was pressed may be gone, and the keyboard should not start again from the top of the page.
   if (hadFocus && !output.contains(document.activeElement)) output.focus({ preventScroll: true });
+}
+
+/**
+ * @param {HTMLElement} output
+ * @param {string} html
+ */
+export function paint(output, html) {
+  // Python may confirm the picture that is still gliding in.
+  if (output.hasAttribute("data-gliding") && html === lastPaints.get(output)?.html) return;
+  const isFilm = notePaint(output, html) < FILM_MS;
+  const isStill = isFilm || isHandsOn || matchMedia("(prefers-reduced-motion)").matches;
+  glide(output, () => morph(output, html), isStill);
+  offerGliding(output);
 }
