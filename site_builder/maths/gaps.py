@@ -2,7 +2,7 @@
 
 import re
 
-from site_builder.maths.latex import DELIMITER, calls, scope, split, take
+from site_builder.maths.latex import calls, split, take
 
 PREAMBLE = r"""
 \def\mbox#1{\text{#1}} \def\dotso{\ldots} \def\strut{\mathstrut} \def\mspace#1{\mskip#1}
@@ -11,7 +11,6 @@ PREAMBLE = r"""
 \def\shoveleft#1{#1} \def\shoveright#1{#1} \def\moveleft{\kern-} \def\moveright{\kern}
 \def\href#1#2{#2} \def\style#1#2{#2} \def\class#1#2{#2} \def\cssId#1#2{#2}
 \def\require#1{} \def\ensuremath#1{#1} \def\mathbbm{\mathbb} \def\mathds{\mathbb}
-\def\newenvironment#1#2#3{}
 """
 _IN_PLAIN_TEX = {
     **{f"{kind}matrix": f"{kind}matrix" for kind in ("", "p", "b", "B", "v", "V", "small")},
@@ -38,8 +37,6 @@ _TEXT = r"\\(?:text(?:rm|tt|bf|it|sf|normal|up)?|[mhf]box)"
 _IN_TEXT = re.compile(r"(\\.|\$[^$]*\$)|([_^&#%])")
 _LONE_HASH = re.compile(r"(?<!\\)((?:\\\\)*)#(?!\d|[0-9A-Fa-f]{3,6}\})")
 _CODE_POINT = re.compile(r"\\unicode\{(?:x([0-9A-Fa-f]{1,5})|(\d{1,6}))\}")
-_WITH_DELIMITERS = re.compile(rf"(\\(?:atop|above|over))withdelims({DELIMITER})({DELIMITER})")
-_ARGUMENT_COUNT = re.compile(r"(\\newenvironment\s*\{[^{}]*\})\s*\[\d\]")
 
 
 def _escaped(found: re.Match[str]) -> str:
@@ -48,15 +45,6 @@ def _escaped(found: re.Match[str]) -> str:
 
 def _character(found: re.Match[str]) -> str:
     return rf"\text{{\char{int(found[1], 16) if found[1] else found[2]}}}"
-
-
-def _with_fractions_fenced(latex: str) -> str:
-    while found := _WITH_DELIMITERS.search(latex):
-        bar, left, right = found.groups()
-        start, end = scope(latex, found.start())
-        fraction = f"{latex[start : found.start()]}{bar} {latex[found.end() : end]}"
-        latex = rf"{latex[:start]}\left{left}{{{fraction}}}\right{right} {latex[end:]}"
-    return latex
 
 
 def stacked(latex: str) -> str:
@@ -80,5 +68,4 @@ def bridged(latex: str) -> str:
         latex = rf"{latex[: found.start()]}\begin{{{name}}}{inside}\end{{{name}}}{latex[end:]}"
     for found, columns, end in reversed(list(calls(latex, r"\\begin\{array\}"))):
         latex = f"{latex[: found.end()]}{{{take(columns, '[@!<>]')[0]}}}{latex[end:]}"
-    latex = _with_fractions_fenced(_ARGUMENT_COUNT.sub(r"\1", latex))
     return _LONE_HASH.sub(r"\1\\#", latex)

@@ -6,13 +6,6 @@ from collections.abc import Iterator
 _STRUCTURE = re.compile(r"\\(?:begin|end)(?![A-Za-z])|\\.|[{}&]", re.DOTALL)
 _COMMENT = re.compile(r"(\\(?:text|mbox)\{[^{}\n]*\}|\\.)|%[^\n]*", re.DOTALL)
 _DEPTHS = {"{": 1, "}": -1, r"\begin": 1, r"\end": -1}
-DELIMITER = r"\s*(?:\\[A-Za-z]+|\\?\S)"
-# Unlike _STRUCTURE, this takes `\left` for a group, as TeX does, and skips an array's columns.
-_EDGE = re.compile(
-    r"(?P<opens>\{|\\begin(?:\{(?:array|align(?:ed)?at\*?)\})?\{[^{}]*\}"
-    rf"|\\left(?![A-Za-z]){DELIMITER})"
-    r"|(?P<closes>\}|\\(?:end|right)(?![A-Za-z]))|(?P<parts>&|\\\\(?:\[[^\]]*\])?)|\\."
-)
 
 
 def without_comments(latex: str) -> str:
@@ -28,24 +21,6 @@ def split(latex: str, separator: str) -> list[str]:
             parts.append(latex[start : mark.start()])
             start = mark.end()
     return [*parts, latex[start:]]
-
-
-def scope(latex: str, position: int) -> tuple[int, int]:
-    r"""Where the group or cell around a position begins and ends: the reach of an `\over`."""
-    starts = [0]
-    for edge in _EDGE.finditer(latex, 0, position):
-        if edge["opens"]:
-            starts.append(edge.end())
-        elif edge["parts"]:
-            starts[-1] = edge.end()
-        elif edge["closes"] and len(starts) > 1:
-            starts.pop()
-    depth = 0
-    for edge in _EDGE.finditer(latex, position):
-        if depth == 0 and (edge["closes"] or edge["parts"]):
-            return starts[-1], edge.start()
-        depth += bool(edge["opens"]) - bool(edge["closes"])
-    return starts[-1], len(latex)
 
 
 def _group_end(latex: str, start: int) -> int | None:

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
-from pathlib import Path
 
 from markupsafe import Markup
 
@@ -14,7 +13,6 @@ from site_builder.maths.latex import take
 from site_builder.mistakes import BuildError, Place, unknown
 
 MAX_LENGTH = 50_000
-_SYMBOLS = Path(__file__).with_name("symbols.txt")
 _NAME = r"\s*\{?\s*(?P<name>\\[A-Za-z]+)\s*\}?\s*"
 _DEFINITION = (
     r"\\(?P<how>(?:re)?newcommand|providecommand|DeclareMathOperator|[gx]?def)(?P<star>\*?)"
@@ -32,10 +30,7 @@ class Undrawn(BuildError):
 @cache
 def script() -> str:
     """Temml with all that we teach it. A page that must draw a formula runs the same."""
-    rows = (line.split() for line in _SYMBOLS.read_text("utf-8").splitlines() if line[0] != "#")
-    symbols = {f"\\{name}": rf"\math{kind}{{{sign}}}" for kind, sign, *its in rows for name in its}
-    start = f"temml.learn({json.dumps(symbols)}, {json.dumps(PREAMBLE)});"
-    return f"{built('temml.js').decode()};{start}"
+    return f"{built('temml.js').decode()};temml.learn({json.dumps(PREAMBLE)});"
 
 
 @cache

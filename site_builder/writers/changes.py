@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -97,23 +96,6 @@ def changing(folder: Path) -> Iterator[Changes]:
         finally:
             shutil.rmtree(drafts, ignore_errors=True)
         unmake.pop_all()
-
-
-def clear_old_scratch_folders(folder: Path) -> None:
-    """Version 0.1 wrote `new` in a folder beside the output, and moved the output to `old`."""
-    for scratch in folder.glob(".tokenlore-*"):
-        if not re.fullmatch(r"\.tokenlore-[a-z0-9_]{8}", scratch.name):
-            continue
-        with suppress(OSError):
-            inside = {path.name for path in scratch.iterdir()}
-            if inside < {"new", "old"}:
-                shutil.rmtree(scratch)
-            elif inside == {"new", "old"}:
-                print(
-                    f"A build was killed with the last output in {scratch / 'old'}. "
-                    f"Take what you need from it, and delete {scratch.name}.",
-                    file=sys.stderr,
-                )
 
 
 @contextmanager

@@ -14,7 +14,6 @@ from site_builder.writers.changes import (
     DRAFTS_PREFIX,
     Changes,
     changing,
-    clear_old_scratch_folders,
     explaining_failure,
 )
 from site_builder.writers.marker import marker_listing, our_files
@@ -117,7 +116,6 @@ def write_folder(files: Files, output: Path, site: Path) -> None:
         for name in sorted(_folders_of(stale), reverse=True):
             changes.remove_if_empty(output / name)
         changes.put(changes.draft(marker_listing(files)), output / OUTPUT_MARKER)
-    clear_old_scratch_folders(output.parent)
 
 
 def _is_ours_or_empty(file: Path) -> bool:
@@ -151,4 +149,3 @@ def write_file(content: bytes, output: Path, site: Path, *, force: bool = False)
     output = check_output_file(output, site, force=force)
     with explaining_failure(output), changing(output.parent) as changes:
         changes.put(changes.draft(content), output)
-    clear_old_scratch_folders(output.parent)

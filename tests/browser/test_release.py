@@ -1,7 +1,7 @@
-"""A site, links and drafts of the first release, under today's templates and under its own."""
+"""The sites, links and drafts of earlier releases."""
 
 import json
-import shutil
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -9,10 +9,12 @@ from playwright.sync_api import expect
 from tests.browser.authoring.reading import CLIPBOARD, Exercise, copied_by
 from tests.browser.driver import Figure, reader
 from tests.browser.host import Host
-from tests.release.test_stored import V1
+from tests.browser.packages.test_cells import Cell
+from tests.release.test_stored import V1, V2
 from tests.sites import build_site
 
 SAVED = json.loads((V1 / "reader.json").read_text(encoding="utf-8"))
+SECOND = json.loads((V2 / "reader.json").read_text(encoding="utf-8"))
 OPENING = "('from the body', 'two', 1.5, 4, 1, 'a', 1, ('x',), False, None, 0)"
 LINKED = r"('a&b=c\n100% 語+', '', 2.5, 8, 3, 'b', 2, ('x', 'y'), True, None, 7)"
 PROSE = [
@@ -25,13 +27,15 @@ PROSE = [
 ]
 
 
-@pytest.fixture(scope="module", params=["today's templates", "copied templates"])
-def site(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("frozen")
-    if request.param == "copied templates":
-        shutil.copytree(V1 / "templates", folder / "site/templates")
-    shutil.copytree(V1 / "site", folder / "site", dirs_exist_ok=True)
-    with Host(build_site(folder / "site", folder / "out")) as host:
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Host(build_site(V1 / "site", tmp_path_factory.mktemp("frozen"))) as host:
+        yield host
+
+
+@pytest.fixture(scope="module")
+def second_site(tmp_path_factory):
+    with Host(build_site(V2 / "site", tmp_path_factory.mktemp("frozen"))) as host:
         yield host
 
 
@@ -114,3 +118,35 @@ def test_what_its_readers_stored(page, site):
     exercise.shows("draft = '語'")
     expect(exercise.element.get_by_text("Solved")).to_be_visible()
     expect(exercise.run("square = lambda n: n * n").verdict).to_have_text("All checks pass.")
+
+
+def test_the_second_releases_link_with_points_and_cells(page, second_site):
+    page.goto(second_site.url + SECOND["link"])
+    shown = Figure(page, "places").output.locator(".answer")
+    expect(shown).to_have_text("([(0, 1), (3, 2)], (2.5, 1.25), ((1.0, 2.0), (3.5, 0.5)))")
+    expect(page.get_by_text("To bake")).to_contain_text("2450 grams")
+    page.goto(second_site.url + "scholarly.html")
+    expect(page.get_by_text("See (3.1)")).to_have_text(
+        "See (3.1), Theorem 3.1, Rivers and Oak (1890)."
+    )
+
+
+def test_the_second_releases_answers_drafts_and_edits(page, second_site):
+    page.goto(second_site.url)
+    page.evaluate("stored => Object.assign(localStorage, stored)", SECOND["storage"])
+    page.goto(second_site.url + "questions.html")
+    expect(page.get_by_role("radio", name="six")).to_be_checked()
+    for name, is_ticked in [("2", True), ("9", False), ("11", True)]:
+        expect(page.get_by_role("checkbox", name=re.compile(f"^{name}"))).to_be_checked(
+            checked=is_ticked
+        )
+    expect(page.get_by_label("Your answer")).to_have_value("1,97")
+    expect(page.get_by_text("Just short of double.")).to_be_visible()
+    exercise = Exercise(page)
+    exercise.shows("def double(n): return 2 * n  # 語")
+    expect(exercise.element.get_by_text("Solved")).to_be_visible()
+    expect(Cell(page, 1).press("Run").output).to_have_text("54")
+    page.goto(second_site.url + "cells.html")
+    expect(Cell(page, 2).editor).to_have_text("scale = 100")
+    Cell(page, 3).element.locator("summary").click()
+    expect(Cell(page, 3).press("Run").output).to_have_text("300")

@@ -10,8 +10,8 @@ import pytest
 import bpe
 from tests.sites import ROOT, tokenlore
 
-V1 = Path(__file__).parent / "v1"
-NAMES = json.loads((V1 / "names.json").read_text())
+V1, V2 = (Path(__file__).parent / name for name in ("v1", "v2"))
+FIRST, SECOND = (json.loads((one / "names.json").read_text()) for one in (V1, V2))
 ENCODED = json.loads((V1 / "tokenizers/ids.json").read_text(encoding="utf-8"))
 
 
@@ -21,9 +21,9 @@ def test_a_saved_tokenizer_gives_the_same_ids(name):
     assert tokenizer.encode(ENCODED["text"]) == ENCODED["ids"][name]
 
 
-def missing_names(output):
-    wanted = {f"{page}.html": figures for page, figures in NAMES["pages"].items()}
-    wanted |= {f"embed/{name}.html": {name: inputs} for name, inputs in NAMES["embeds"].items()}
+def missing_names(output, names):
+    wanted = {f"{page}.html": figures for page, figures in names["pages"].items()}
+    wanted |= {f"embed/{name}.html": {name: inputs} for name, inputs in names["embeds"].items()}
     for page, figures in wanted.items():
         html = (output / page).read_text(encoding="utf-8")
         found = dict(re.findall(r'(?s)<live-figure name="([^"]+)"(.*?)</live-figure>', html))
@@ -33,15 +33,25 @@ def missing_names(output):
                     yield f"{page}#{figure}.{name}"
 
 
-def test_the_course_keeps_its_pages_embeds_figures_and_inputs(built_course):
-    assert list(missing_names(built_course)) == []
+@pytest.mark.parametrize("names", [FIRST, SECOND], ids=["first", "second"])
+def test_the_course_keeps_its_pages_embeds_figures_and_inputs(built_course, names):
+    assert list(missing_names(built_course, names)) == []
     assert (built_course / "embed.js").is_file()
 
 
 @pytest.mark.full
-def test_a_copy_of_the_released_course_builds(tmp_path):
-    archive = subprocess.check_output(["git", "archive", "c65595a", "content"], cwd=ROOT)
+@pytest.mark.parametrize(
+    ("release", "folder", "names"),
+    [
+        ("c65595a", "content", FIRST),
+        ("e78f436", "content", SECOND),
+        ("e78f436", "docs/gallery", json.loads((V2 / "gallery.json").read_text())),
+    ],
+    ids=["first course", "second course", "gallery"],
+)
+def test_a_copy_of_a_released_site_builds(tmp_path, release, folder, names):
+    archive = subprocess.check_output(["git", "archive", release, folder], cwd=ROOT)
     subprocess.run(["tar", "x"], input=archive, cwd=tmp_path, check=True)
-    result = tokenlore("build", tmp_path / "content", "-o", tmp_path / "out")
+    result = tokenlore("build", tmp_path / folder, "-o", tmp_path / "out")
     assert result.returncode == 0, result.stderr
-    assert list(missing_names(tmp_path / "out")) == []
+    assert list(missing_names(tmp_path / "out", names)) == []

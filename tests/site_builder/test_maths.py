@@ -5,10 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from latex2mathml.symbols_parser import SYMBOLS
 
-from site_builder.maths.temml import Converter
-from site_builder.mistakes import NOWHERE
 from tests.site_builder.markup import Html
 from tests.site_builder.samples import fenced, with_figures
 from tests.sites import ROOT
@@ -106,36 +103,8 @@ def test_formulas(article, dollars, latex, text, rows):
     assert not formula.all("b")
 
 
-@pytest.mark.parametrize(
-    ("latex", "text", "fraction"),
-    [
-        (r"a \atopwithdelims () b", "(ab)", "ab"),
-        (r"x {n^{2} \atopwithdelims\{\} k_{1}} y", "x{n2k1}y", "n2k1"),
-        (r"{a \abovewithdelims [] 1pt b} c", "[ab]c", "ab"),
-        (r"{a \overwithdelims\langle\rangle b}c", "⟨ab⟩c", "ab"),
-        (r"x \left[ a \atopwithdelims () b \right] y", "x[(ab)]y", "ab"),
-        (r"\begin{array}{cc} a \atopwithdelims () b & c \end{array}", "(ab)c", "ab"),
-        (r"\begin{matrix} c \\ a \atopwithdelims () b \end{matrix}", "c(ab)", "ab"),
-        (r"\newenvironment{x}[1]{(#1}{)} \frac ab", "ab", "ab"),
-    ],
-)
-@pytest.mark.parametrize("dollars", ["$", "$$"])
-def test_rare_forms_that_the_first_release_read(article, dollars, latex, text, fraction):
-    formula = article(dollars + latex + dollars).one("math")
-    assert (formula.text, formula.one("mfrac").text) == (text, fraction)
-
-
-def test_every_sign_that_the_first_release_knew():
-    names = [name for name in SYMBOLS if re.fullmatch(r"\\[A-Za-z]+", name)]
-    maths = Converter({})
-    for start in range(0, len(names), 200):
-        latex = " ".join(f"{{{name} ab}}" for name in names[start : start + 200])
-        assert maths.mathml(latex, NOWHERE).count("b</m") >= 1
-    assert Html(maths.mathml(r"\BbbR \Vbar", NOWHERE)).text == "ℝ⫫"
-
-
 @pytest.mark.parametrize("latex", [r"\big x", r"\limits x", r"\text{a \times <b>}"])
-def test_what_only_the_first_release_drew_still_builds(article, warnings, latex):
+def test_what_only_other_converters_draw_still_builds(article, warnings, latex):
     assert article(f"${latex}$").one("math").text == latex
     assert "is shown as it is typed" in warnings(f"${latex}$")[0]
 

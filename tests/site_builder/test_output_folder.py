@@ -181,14 +181,8 @@ def test_builds_at_once_all_succeed_and_one_stands_whole(output):
     assert texts(output) in versions
 
 
-def test_what_version_0_1_left(output, tmp_path, capsys):
+def test_what_the_first_release_left(output):
     head = "# Tokenlore built this folder, and the next build replaces these files:"
     write_site(output, {".tokenlore": f"{head}\r\nold.html\r\n", "old.html": "x"} | ADDED)
-    partial_copy = {".tokenlore-a1b2c3_d/new/.git/HEAD": "ref"}
-    only_copy = {".tokenlore-00000000/old/.git/HEAD": "ref", ".tokenlore-00000000/new/a": "a"}
-    theirs = {".tokenlore-mynotes1/notes": "mine", ".tokenlore-plans/new/a": "mine"}
-    write_site(tmp_path, partial_copy | only_copy | theirs)
     write(FIRST, output)
     assert texts(output) == FIRST | ADDED
-    assert {name for name in snapshot(tmp_path) if name[0] == "."} == {*only_copy, *theirs}
-    assert ".tokenlore-00000000/old" in capsys.readouterr().err

@@ -1,12 +1,9 @@
 // Temml, for site_builder/maths/temml.py in QuickJS, and for a page that meets a new formula.
 import temml from "temml";
 
-/**
- * @param {Record<string, string>} symbols
- * @param {string} preamble
- */
-function learn(symbols, preamble) {
-  for (const [name, meaning] of Object.entries({ ...symbols, ...temml.definePreamble(preamble) }))
+/** @param {string} preamble */
+function learn(preamble) {
+  for (const [name, meaning] of Object.entries(temml.definePreamble(preamble)))
     temml.__defineMacro(name, meaning);
 }
 
