@@ -12,13 +12,14 @@ from site_builder.directives._outputs import from_markdown
 from site_builder.directives.other_tools import not_ours
 from site_builder.execution.author import AuthorCode
 from site_builder.execution.program import Program
+from site_builder.foreign_scripts import check_scripts
 from site_builder.lesson import Lesson
 from site_builder.lesson_run import LessonRun, Phrase, Stage
 from site_builder.markdown.directive import Directive
 from site_builder.markdown.github import tick_boxes
 from site_builder.markdown.html import condensed
 from site_builder.markdown.lesson_parser import LessonParser
-from site_builder.markdown.manuscript import Manuscript
+from site_builder.markdown.manuscript import Manuscript, limited
 from site_builder.markdown.options import COMMON_OPTIONS
 from site_builder.markdown.parser import make_parser
 from site_builder.markdown.titles import name_headings, name_lesson
@@ -115,7 +116,8 @@ def run_lesson(source: str, code: AuthorCode) -> Lesson:
         Lesson(source, code.chapter(source), mistakes=code.mistakes),
         code.context.settings,
     )
-    manuscript = Manuscript(source, settings, lesson.mistakes, partial(code.read_named, source))
+    read = limited(partial(code.read_named, source))
+    manuscript = Manuscript(source, settings, lesson.mistakes, read)
     seed_generators(seed := f"{code.context.seed} {lesson.name}")
     with lesson.mistakes.collecting():
         notebook = _notebook(lesson, code) if is_notebook(source) else Notebook()
@@ -130,11 +132,12 @@ def run_lesson(source: str, code: AuthorCode) -> Lesson:
             _run(run)
         blocks = list(blocks_of(lesson.tokens))
         tick_boxes(blocks)
-        name_headings(lesson, blocks, anywhere=settings.dialect.title_anywhere)
+        name_headings(lesson, blocks, settings)
     lesson.draws_at_random = has_drawn()
     if lesson.draws_at_random:
         code.observer.note("seed", "")
     name_lesson(lesson, code.maths)
+    check_scripts(lesson, settings)
     lesson.passages = passages_of(lesson)
     if not lesson.mistakes:
         lesson.tokens = condensed(lesson.tokens)

@@ -14,7 +14,7 @@ from site_builder.markdown.html import targets
 from site_builder.markdown.tokens import finished
 from site_builder.maths.equations import numbered
 from site_builder.maths.gaps import nested, stacked
-from site_builder.maths.latex import take, without_comments
+from site_builder.maths.latex import check_size, take, without_comments
 from site_builder.maths.plain_text import as_text, pieces_as_text
 from site_builder.maths.temml import Undrawn
 from site_builder.mistakes import BuildError, Place
@@ -27,6 +27,7 @@ _MARKER, _FIRST_MARK = re.compile("〖(.)〗"), 0x3400
 
 def _prepared(latex: str, place: Place, run: LessonRun) -> tuple[str, list[Token]]:
     """With a marker wherever something stands that is known only later, and a token for each."""
+    check_size(latex, place)
     holes: list[Token] = []
 
     def marked(hole: re.Match[str]) -> str:

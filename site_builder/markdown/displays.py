@@ -8,8 +8,8 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
 from site_builder.markdown.manuscript import manuscript_of
+from site_builder.maths.latex import MAX_LINES
 
-_MOST_LINES = 500
 _DOLLARS = re.compile(r"(?<![\\$])\$\$")
 _CODE = re.compile(r"(`+).*?\1")
 _LABEL = r"[ \t]*(?:\(|\{#)(?P<label>[^(){}$\s]+)[)}][ \t]*"
@@ -43,7 +43,7 @@ def _text(state: StateBlock, line: int) -> str:
 
 def _closed(state: StateBlock, line: int, end: int, first: str, closer: str) -> _Display | None:
     lines, has_gap = [first], False
-    for at in range(line, min(end, line + _MOST_LINES)):
+    for at in range(line, min(end, line + MAX_LINES + 2)):
         text = _text(state, at) if at > line else first
         if has_gap and _PROSE.match(text) and (not lines[-1] or text[0] in "#`:"):
             return None
@@ -55,6 +55,10 @@ def _closed(state: StateBlock, line: int, end: int, first: str, closer: str) -> 
             return _Display("", latex, at, text[found.end() :])
         has_gap |= at > line and not text
         lines += [text] * (at > line)
+    is_too_long = len(lines) > MAX_LINES + 1 and state.src.find(closer, state.eMarks[at]) >= 0
+    if is_too_long:  # It is refused when it is drawn.
+        last = state.src.count("\n", 0, state.src.find(closer, state.eMarks[at]))
+        return _Display("", "\n".join([*lines, "…"]), min(last, end - 1), "")
     return None
 
 

@@ -14,7 +14,6 @@ from site_builder.mistakes import Place, unknown
 from site_builder.reading.front_matter import without_front_matter
 
 MAX_DEPTH = 10
-MAX_INCLUDED = 5_000_000
 _HEAD = re.compile(r"\{([^{}\s.#=][^{}\s]*|)\}\s*(.*)")
 _ATTRIBUTES = re.compile(r"\{[.#=].*\}|\{\w+[ ,].*=.*\}")
 _AS_CODE = ("literal", "code", "lang", "language")
@@ -38,7 +37,6 @@ class _Opener:
         self.manuscript = manuscript_of(state.env)
         self.mistakes = self.manuscript.mistakes
         self.including = [self.manuscript.file]
-        self.included_size = 0
 
     def blocks(self, text: str, top: Place, depth: int) -> Iterator[Token]:
         if depth >= MAX_DEPTH:
@@ -133,9 +131,6 @@ class _Opener:
         if name.lower().endswith(".rst"):
             what = f"`{name}` is left out: reStructuredText is not read. Save it as MyST."
             return self.mistakes.warn(directive.place, what)
-        self.included_size += max(len(text), 1000)
-        if self.included_size > MAX_INCLUDED:
-            raise directive.place.error("this lesson includes over 5 MB, or 5,000 files. Split it.")
         text, line = excerpt(without_front_matter(text), directive.options, directive.place)
         offset = directive.options.get("heading-offset", "0")
         self.including.append(name)

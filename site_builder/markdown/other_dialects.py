@@ -14,12 +14,14 @@ _TAGS = (
     "a|abbr|audio|b|blockquote|br|center|code|details|div|em|figure|font|h[1-6]|hr|i|iframe|img|kbd"
     "|mark|ol|p|pre|script|small|span|strong|style|sub|summary|sup|svg|table|u|ul|video"
 )
-_FORMS = [
+_HTML = [
     (
         rf"<(?:{_TAGS})(?:\s[^<>]*)?/?>",
         "To let your HTML through, set html = true in site.toml. To show it, use backticks",
     ),
     (r"<!--", "A comment is a line that begins with `% `. Or set html = true in site.toml"),
+]
+_FORMS = [
     (r"^(?:!!!|\?\?\?\+?) +\w+", "We write :::{note}, or :::{dropdown}, and ::: after its text"),
     (r'^===[+!]* +"', "We write ::::{tab-set} around a :::{tab-item} for each tab"),
     (r"^\.\. [\w:-]+::", "We write a directive as :::{name}"),
@@ -31,8 +33,11 @@ _FORMS = [
         r"\{\{[<#] ?(?!include|rustdoc_|playground)\w+",
         "We have no shortcodes. A {setup} block and {eval} compute text",
     ),
-    (r"^\{[#.][\w-]+[^{}\n]*\}$", "To label a block, write (label)= on the line above it"),
-    (r"[\])]\{(?:[#.][a-z]|\w+=)[^{}\n]*\}", "{image} and {figure} take :width: and :class:"),
+    (r"^\{:? *[#.][\w-]+[^{}\n]*\}$", "To label a block, write (label)= on the line above it"),
+    (
+        r"[\])]\{:? *(?:[#.][a-z]|[\w-]+ ?=)[^{}\n]*\}",
+        "{image} and {figure} take :width: and :class:",
+    ),
     (r"\[@[\w:-]+(?:[,;][^\]\n]*)?\](?!\()", "We write {cite}`key`"),
     (r"\\(?:eq)?ref\{[^{}]*\}|\\cite[pt]?\{[^{}]*\}", "We write {eq}`label` and {cite}`key`"),
     (r"\\[(\[][^\n]*?[\\^_].*?\\[)\]]", "We write maths between $ or $$"),
@@ -51,8 +56,9 @@ _MDBOOK_INCLUDE = re.compile(r"(?<!\\)\{\{ ?#(?:rustdoc_)?(?:include|playground)
 
 
 @cache
-def _patterns(dialect: Dialect) -> list[tuple[re.Pattern[str], str]]:
-    forms = _FORMS + [_SUBSTITUTION] * dialect.substitutions + [_AT] * dialect.at_citations
+def _patterns(dialect: Dialect, html: bool) -> list[tuple[re.Pattern[str], str]]:
+    forms = _HTML * (not html) + _FORMS
+    forms += [_SUBSTITUTION] * dialect.substitutions + [_AT] * dialect.at_citations
     return [(re.compile(rf"(?m)(?<!\\)(?:{form})"), ours) for form, ours in forms]
 
 
@@ -60,8 +66,9 @@ def _left_as_text(inline: Token) -> str:
     text, position = inline.content, 0
     for child in (one for one in inline.children or () if one.type in _READ):
         pattern = re.escape(child.content).replace(r"\ ", r"\s")
-        before = "" if child.type == "html_inline" else r"[`$]+\s*"
-        if found := re.compile(before + pattern + r"(?:\s?[`$]+)?").search(text, position):
+        if child.type != "html_inline":
+            pattern = rf"([`$]+)\s*{pattern}(?:\s?\1)?"
+        if found := re.compile(pattern).search(text, position):
             text = text[: found.start()] + re.sub(".", "x", found[0]) + text[found.end() :]
             position = found.end()
     return text
@@ -70,7 +77,7 @@ def _left_as_text(inline: Token) -> str:
 def warn_of_prose(inline: Token, place: Place, manuscript: Manuscript) -> None:
     if not (_SIGN.search(inline.content) or _SIGN_AT_THE_MARGIN.search(f"\n{inline.content}")):
         return
-    patterns = _patterns(manuscript.dialect)
+    patterns = _patterns(manuscript.dialect, manuscript.settings.html)
     suspects = [one for one in patterns if one[0].search(inline.content)]
     text = _left_as_text(inline) if suspects else ""
     for pattern, ours in suspects:

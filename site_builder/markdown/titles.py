@@ -6,11 +6,20 @@ from markdown_it.token import Token
 from markupsafe import escape
 
 from site_builder.lesson import Heading, Label, Lesson
-from site_builder.markdown.tokens import labels_of, plain_text, source_text, title_html, walk
+from site_builder.markdown.tokens import (
+    labels_of,
+    plain_text,
+    source_text,
+    text_token,
+    title_html,
+    walk,
+)
 from site_builder.maths.labels import check_label, label_html, label_text
 from site_builder.maths.temml import Converter
 from site_builder.mistakes import Place
 from site_builder.reading.names import slug, without_number
+from site_builder.reading.settings import Settings
+from site_builder.reading.yaml_text import is_on
 
 
 def _anchor(wanted: str, above: list[Token], lesson: Lesson) -> str:
@@ -22,23 +31,45 @@ def _anchor(wanted: str, above: list[Token], lesson: Lesson) -> str:
     return lesson.new_anchor(wanted)
 
 
-def name_headings(lesson: Lesson, blocks: list[Token], *, anywhere: bool) -> None:
+def _numbers(lesson: Lesson, settings: Settings) -> dict[int, str]:
+    """By each heading's `id`. Under a numbered title, they go on from its number."""
+    wanted = settings.numbering | lesson.front.numbering
+    above = lesson.number.split(".") if is_on(wanted.get("title", "")) and lesson.number else []
+    headings = [one for one in lesson.tokens if one.type == "heading_open" and one.level == 0]
+    levels, counts, found = sorted({one.tag for one in headings}), list[int](), {}
+    for heading in headings:
+        depth = levels.index(heading.tag)
+        if is_on(wanted.get(str(len(above) + depth + 1), "")):
+            counts = [*counts, *[0] * depth, 0][: depth + 1]
+            counts[-1] += 1
+            number = ".".join([*above, *map(str, counts)])
+            found[id(heading)] = wanted.get("enumerator", "%s").replace("%s", number)
+    return found
+
+
+def name_headings(lesson: Lesson, blocks: list[Token], settings: Settings) -> None:
     tokens = lesson.tokens
     shown = (at for at, one in enumerate(tokens) if one.meta.get("html") != "")
     tops = (at for at, one in enumerate(tokens) if one.tag == "h1" and one.level == 0)
-    first = next(tops if anywhere else shown, None)
+    first = next(tops if settings.dialect.title_anywhere else shown, None)
     if first is not None and tokens[first].tag == "h1":
         lesson.heading = tokens[first : first + 3]
         del tokens[first : first + 3]
+    numbers = _numbers(lesson, settings)
     above: list[Token] = []
     for index, token in enumerate(blocks):
         if token.type == "heading_open":
             words = blocks[index + 1 : index + 2]
-            for label in (label for one in above for label in labels_of(one)):
+            labels = [label for one in above for label in labels_of(one)]
+            for label in labels:
                 is_page = lesson.heading and token is lesson.heading[0]
                 label.kind, label.title = "page" if is_page else "section", words
             anchor = _anchor(slug(source_text(words)) or "section", above, lesson)
             token.attrSet("id", anchor)
+            if number := numbers.get(id(token)):
+                words[0].children = [text_token(f"{number}\u2002"), *(words[0].children or ())]
+                for label in labels:
+                    label.number = number
             refers = any(one.type == "title" for one, _ in walk(words))
             texts = plain_text(words), title_html(words), words * refers
             lesson.headings.append(Heading(int(token.tag[1]), anchor, *texts))

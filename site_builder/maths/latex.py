@@ -3,9 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from site_builder.mistakes import Place
+
+MAX_LENGTH, MAX_LINES = 50_000, 500
 _STRUCTURE = re.compile(r"\\(?:begin|end)(?![A-Za-z])|\\.|[{}&]", re.DOTALL)
 _COMMENT = re.compile(r"(\\(?:text|mbox)\{[^{}\n]*\}|\\.)|%[^\n]*", re.DOTALL)
 _DEPTHS = {"{": 1, "}": -1, r"\begin": 1, r"\end": -1}
+
+
+def check_size(latex: str, place: Place) -> None:
+    if len(latex) > MAX_LENGTH:
+        raise place.error(f"this formula has over {MAX_LENGTH:,} characters. Split it.")
+    inside = latex.strip().removesuffix(r"\\")
+    if max(inside.count("\n"), inside.count(r"\\")) >= MAX_LINES:
+        raise place.error(f"this formula has over {MAX_LINES} lines. Split it.")
 
 
 def without_comments(latex: str) -> str:

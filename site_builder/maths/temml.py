@@ -3,16 +3,18 @@
 import json
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 
 from markupsafe import Markup
 
 from site_builder.bundled import built
 from site_builder.maths.gaps import PREAMBLE, bridged
-from site_builder.maths.latex import take
+from site_builder.maths.latex import MAX_LENGTH, take
 from site_builder.mistakes import BuildError, Place, unknown
 
-MAX_LENGTH = 50_000
+_MEMORY_BYTES = 24_000_000
+"""This bounds its time too, whatever its macros grow to, and alike on every machine."""
 _NAME = r"\s*\{?\s*(?P<name>\\[A-Za-z]+)\s*\}?\s*"
 _DEFINITION = (
     r"\\(?P<how>(?:re)?newcommand|providecommand|DeclareMathOperator|[gx]?def)(?P<star>\*?)"
@@ -20,6 +22,7 @@ _DEFINITION = (
 )
 _UNKNOWN = re.compile(r"Unsupported function name: (\S+)")
 _MALFORMED = re.compile("Expected|end of input|No such environment|Mismatch|Too many|stack|of null")
+_OUT_OF_MEMORY = re.compile(r'\{"problem":"(?:out of memory|undefined)')
 _ENVIRONMENTS = ("aligned", "align", "gather", "equation", "cases", "array", "matrix", "pmatrix")
 
 
@@ -37,10 +40,17 @@ def script() -> str:
 def _engine() -> Callable[..., str]:
     import quickjs
 
-    engine: Callable[..., str] = quickjs.Function(
-        "convert", f"{script()} var convert = temml.convert;"
-    )
-    return engine
+    engine = quickjs.Function("convert", f"{script()} var convert = temml.convert;")
+    engine.set_memory_limit(_MEMORY_BYTES)
+
+    def convert(request: str) -> str:
+        with suppress(quickjs.JSException):
+            if not _OUT_OF_MEMORY.match(reply := str(engine(request, run_gc=len(request) > 2000))):
+                return reply
+        _engine.cache_clear()
+        return json.dumps({"problem": "Too many symbols for one formula"})
+
+    return convert
 
 
 def _explained(problem: str, latex: str) -> str:
@@ -76,7 +86,7 @@ class Converter:
 
     def _is_malformed(self, problem: str) -> bool:
         if command := _UNKNOWN.search(problem):  # It may be known, but not inside \text.
-            reply = _engine()(json.dumps([command[1], False, self.macros]), run_gc=False)
+            reply = _engine()(json.dumps([command[1], False, self.macros]))
             return "Unsupported" in reply and command[1][1:].isalpha()
         return _MALFORMED.search(problem) is not None
 
@@ -89,7 +99,7 @@ class Converter:
         if len(latex) > MAX_LENGTH:
             raise place.error(f"this formula has over {MAX_LENGTH:,} characters. Split it.")
         request = json.dumps([prepare(latex), block, self.macros])
-        reply = json.loads(_engine()(request, run_gc=False))
+        reply = json.loads(_engine()(request))
         if "problem" in reply:
             error = place.error(_explained(reply["problem"], latex))
             raise error if self._is_malformed(reply["problem"]) else Undrawn(*error.mistakes)

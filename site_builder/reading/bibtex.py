@@ -1,20 +1,13 @@
 """BibTeX files, through pybtex."""
 
 import re
-from contextlib import suppress
+from collections.abc import Callable
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from site_builder.mistakes import Mistakes, Place
 
-_MATHS = re.compile(r"((?<!\\)\$[^$]+\$)")
-_STYLING = re.compile(r"\\(?:text(?:it|bf|sc|rm|tt|sl)|emph|em|it|bf|sc|rm|tt|url|mbox|relax)\b ?")
-# As reference managers write them. pybtex knows only some.
-_SIGNS = {
-    **{"less": "<", "greater": ">", "bar": "|", "quotedbl": '"', "quotesingle": "'"},
-    **{"quoteleft": "‘", "quoteright": "’", "quotedblleft": "“", "quotedblright": "”"},
-}
-_SIGN = re.compile(rf"\\text({'|'.join(_SIGNS)})\b ?")
+_MARKS = re.compile(r'(?m)^[ \t]*%|^[ \t]*@\w+\s*\(?|[{}"]')
 _VENUES = ("journal", "journaltitle", "booktitle", "school", "institution", "publisher")
 _ARXIV = "https://arxiv.org/abs/"
 
@@ -29,27 +22,9 @@ class Work(NamedTuple):
     title: str
     venue: str
     url: str
-
-    @property
-    def anchor(self) -> str:
-        return "cite-" + re.sub(r"[^\w.:-]", "-", self.key)
-
-
-def _prose(latex: str) -> str:
-    from pybtex.exceptions import PybtexError
-    from pybtex.richtext import Text
-
-    text = re.sub(r"(?<!\\)%", r"\\%", _STYLING.sub("", latex))
-    text = re.sub(r"\\([ij]|(?:La|Bib)?TeX)\b", r"\1", text)  # An accent replaces the dot anyway.
-    text = _SIGN.sub(lambda found: f"{{{_SIGNS[found[1]]}}}", text)
-    with suppress(PybtexError, ValueError, RecursionError):  # Then it is shown as it is written.
-        text = str(Text.from_latex(f"{{{text}}}"))
-    return re.sub(r"\\([&%$#_])|[{}]", lambda found: found[1] or "", text)
-
-
-def _text(latex: str) -> str:
-    pieces = enumerate(_MATHS.split(latex))
-    return " ".join("".join(one if at % 2 else _prose(one) for at, one in pieces).split())
+    anchor: str
+    unknown: tuple[Place, str] | None = None
+    """A command in it that we could not read."""
 
 
 def _joined(names: list[str]) -> str:
@@ -67,15 +42,15 @@ def _url(fields: Any) -> str:
     return (url or (_ARXIV + fields.get("eprint", "") if is_arxiv else "")).replace("\\", "")
 
 
-def _work(entry: Any, parent: Any) -> Work:
+def _work(entry: Any, parent: Any, plain: Callable[[str], str]) -> Work:
     fields = {k.lower(): v for one in (parent, entry) if one for k, v in one.fields.items()}
     people = entry.persons.get("author") or entry.persons.get("editor") or []
-    surnames = [_text(" ".join(one.prelast_names + one.last_names)) for one in people]
+    surnames = [plain(" ".join(one.prelast_names + one.last_names)) for one in people]
     names = [
-        _text(" ".join([*one.first_names, *one.middle_names, surname, *one.lineage_names]))
+        plain(" ".join([*one.first_names, *one.middle_names, surname, *one.lineage_names]))
         for one, surname in zip(people, surnames, strict=True)
     ]
-    title, body = _text(fields.get("title", "")), _text(fields.get("organization", ""))
+    title, body = plain(fields.get("title", "")), plain(fields.get("organization", ""))
     is_many = len(surnames) > 2 or "others" in surnames
     issue = fields.get("volume", "") + (f"({fields['number']})" if fields.get("number") else "")
     venue = next((fields[name] for name in _VENUES if fields.get(name)), "")
@@ -85,10 +60,11 @@ def _work(entry: Any, parent: Any) -> Work:
         key=entry.key,
         authors=_joined(names) or body,
         short_authors=f"{surnames[0]} et al." if is_many else _joined(surnames) or body or title,
-        year=_text(fields.get("year") or fields.get("date", "")[:4]),
+        year=plain(fields.get("year") or fields.get("date", "")[:4]),
         title=title,
-        venue=", ".join(filter(None, map(_text, details))),
+        venue=", ".join(filter(None, map(plain, details))),
         url=_url(fields),
+        anchor="cite-" + re.sub(r"[^\w.:-]", "-", entry.key),
     )
 
 
@@ -97,14 +73,35 @@ def _line_of(key: str, text: str) -> int:
     return text.count("\n", 0, uses[-1].start()) + 1 if uses else 1
 
 
+def _without_comments(text: str) -> str:
+    """A line that begins with `%` is one, unless it is inside a field's value."""
+    kept, copied, depth, is_quoted = [], 0, 0, False
+    for mark in _MARKS.finditer(text):
+        if mark.start() < copied:
+            continue
+        if "@" in mark[0]:
+            depth, is_quoted = int(mark[0].endswith("(")), False
+        elif mark[0] == '"':
+            is_quoted ^= depth == 1
+        elif mark[0] in "{}":
+            depth = max(depth + (1 if mark[0] == "{" else -1), 0)
+        elif depth < 2 and not is_quoted:
+            kept.append(text[copied : mark.start()])
+            copied = text.index("\n", mark.end())
+    return "".join([*kept, text[copied:]])
+
+
 def read_works(text: str, file: str) -> tuple[list[Work], Mistakes]:
     """A faulty entry is a warning: citing it is then a mistake, and many files have unused ones."""
     from pybtex import errors  # Here, so that a site with no bibliography never loads it.
     from pybtex.database.input.bibtex import Parser
 
+    from site_builder.reading.latex_text import LatexText
+
     mistakes, parser = Mistakes(), Parser()
     with errors.capture() as problems:
-        entries = parser.parse_string(re.sub(r"(?m)^[ \t]*%.*", "", text)).entries
+        data = parser.parse_string(_without_comments(text))
+    entries, plain, works = data.entries, LatexText(data.preamble), []
     for problem in problems:
         what, line = str(problem), getattr(problem, "lineno", None)
         if not line and (key := re.search(r"entry: (\S+)", what)):
@@ -115,6 +112,9 @@ def read_works(text: str, file: str) -> tuple[list[Work], Mistakes]:
         if any(one.lineage_names[1:] for one in entry.persons.get("author", ())):
             what = f"the authors of `{key}` are read as one person. Put `and` between them."
             mistakes.warn(Place(file, _line_of(key, text)), what)
-    return [
-        _work(one, entries.get(one.fields.get("crossref", ""))) for one in entries.values()
-    ], mistakes
+        works.append(_work(entry, entries.get(entry.fields.get("crossref", "")), plain))
+        if plain.unknown:
+            place = Place(file, _line_of(key, text))
+            works[-1] = works[-1]._replace(unknown=(place, min(plain.unknown)))
+            plain.unknown.clear()
+    return works, mistakes

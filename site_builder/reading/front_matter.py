@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from site_builder.mistakes import Mistakes, Place, nearest, odd_space_advice
 from site_builder.reading.cell_tags import Switches, switches
 from site_builder.reading.languages import LANGUAGE_ADVICE, is_language
+from site_builder.reading.numbering import Numbering, read_numbering
 from site_builder.reading.yaml_text import QUOTE_IT, Node, is_on, read_macros, read_yaml
 
 _TEXTS = ("title", "summary", "language", "part", "date", "label")
@@ -28,6 +29,7 @@ class FrontMatter:
     label: str = ""
     draft: bool = False
     switches: Switches = field(default_factory=dict)
+    numbering: Numbering = field(default_factory=dict)
     authors: list[str] = field(default_factory=list)
     macros: dict[str, str] = field(default_factory=dict)
     outcomes: list[tuple[str, Place]] = field(default_factory=list)
@@ -79,7 +81,8 @@ def split_front_matter(text: str, file: str, mistakes: Mistakes) -> tuple[FrontM
             what = "the front matter must be lines such as `title: My lesson`."
             raise top.error(f"{what} {odd_space_advice(block[1])}".strip())
         front.summary = next(filter(None, (root.at(key).text for key in _SUMMARIES)), "")
-        front.switches = switches(root.options())
+        front.numbering, others = read_numbering(root.options())
+        front.switches = switches(others)
         for name, value in root.pairs():
             with mistakes.collecting():
                 _read(front, name, value, mistakes)

@@ -24,6 +24,10 @@ class Chapter(NamedTuple):
     """A book's first chapter is the home page, and keeps its own address too."""
 
 
+def composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
 def _without_suffix(source: str) -> str:
     return re.sub(r"(?i)\.(md|ipynb)$", "", source)
 
@@ -56,12 +60,12 @@ def shown_number(source: str) -> str:
 
 def without_number(name: str) -> str:
     numbered = _NUMBER.match(name)
-    return unicodedata.normalize("NFC", name[numbered.end() if numbered else 0 :])
+    return composed(name[numbered.end() if numbered else 0 :])
 
 
 def slug(text: str) -> str:
     """Letters, digits and marks of any script, in lower case, with hyphens between the words."""
-    text = re.sub("['’]", "", unicodedata.normalize("NFC", text).lower())
+    text = re.sub("['’]", "", composed(text).lower())
     kept = (one if one == "_" or unicodedata.category(one)[0] in "LMN" else " " for one in text)
     return "-".join("".join(kept).split())
 
@@ -70,6 +74,11 @@ def page_name(source: str) -> str:
     """`01-basics/03-Raw bytes.md` is the page `basics/raw-bytes`."""
     parts = _without_suffix(source).split("/")
     return "/".join(slug(without_number(part)) or "page" for part in parts)
+
+
+def full_page_name(source: str) -> str:
+    """With its numbers, for a lesson whose name another has taken."""
+    return "/".join(slug(part) or "page" for part in _without_suffix(source).split("/"))
 
 
 def chapter_by_name(source: str) -> Chapter:

@@ -20,7 +20,7 @@ from site_builder.reading.files import (
     lessons_among,
     list_files,
 )
-from site_builder.reading.names import Chapter, page_name, shown_number, slug
+from site_builder.reading.names import Chapter, full_page_name, page_name, shown_number
 from site_builder.reading.settings import Settings
 
 _READERS = {
@@ -45,10 +45,10 @@ class Outline(NamedTuple):
 def _numbers(entries: list[Entry]) -> Iterator[str]:
     counts: list[int] = []
     for entry in entries:
-        if entry.numbered:
+        if is_numbered := entry.numbered and not entry.hidden:
             counts = [*counts, *[0] * entry.depth, 0][: entry.depth + 1]
             counts[-1] += 1
-        yield ".".join(map(str, counts)) if entry.numbered else ""
+        yield ".".join(map(str, counts)) if is_numbered else ""
 
 
 def _address(source: str, book: Book, taken: set[str]) -> str:
@@ -56,8 +56,7 @@ def _address(source: str, book: Book, taken: set[str]) -> str:
     folder, file = posixpath.split(posixpath.relpath(source, book.root or "."))
     stem = posixpath.splitext(file)[0]
     short = page_name(posixpath.join(folder, "index.md" if stem.lower() == "readme" else file))
-    name = "/".join(slug(part) or "page" for part in posixpath.join(folder, stem).split("/"))
-    taken.add(name := name if short in taken else short)
+    taken.add(name := full_page_name(posixpath.join(folder, file)) if short in taken else short)
     return name
 
 
@@ -65,13 +64,18 @@ def _chapters(book: Book, others: list[str]) -> dict[str, Chapter]:
     entries, taken = list(book.entries.values()), {page_name(one) for one in others}
     chapters = {
         one.source: Chapter(
-            _address(one.source, book, taken), number, one.title, one.part, one.depth
+            _address(one.source, book, taken),
+            number,
+            one.title,
+            one.part,
+            one.depth,
+            not one.hidden,
         )
         for one, number in zip(entries, _numbers(entries), strict=True)
     }
     first = chapters[entries[0].source]
     if "index" not in taken:
-        chapters[entries[0].source] = first._replace(name="index", also_at=first.name)
+        chapters[entries[0].source] = first._replace(name="index", also_at=first.name, listed=True)
     return chapters | {
         one: Chapter(page_name(one), shown_number(one), listed=page_name(one) == "index")
         for one in others
@@ -119,20 +123,30 @@ def _without_strays(lessons: list[str], book: Book) -> list[str]:
     return [one for one in lessons if one not in strays]
 
 
-def _without_twins(lessons: list[str], book: Book) -> list[str]:
-    """A notebook takes no address that the site has without it."""
-    owners = {page_name(one): one for one in (*book.entries, *lessons) if not is_notebook(one)}
-    kept = []
-    for source in lessons:
-        name, stem = page_name(source), posixpath.splitext(source)[0]
-        owner = owners.setdefault(name, source) if is_notebook(source) else source
-        if owner != source:
-            if posixpath.splitext(owner)[0] != stem:  # Jupytext keeps such a pair in step.
-                what = f"this is left out, since {owner} is {name}.html. Rename one."
-                book.mistakes.warn(Place(source), what)
-        else:
-            kept.append(source)
-    return kept
+def _namesakes(lessons: list[str], book: Book) -> tuple[list[str], dict[str, Chapter]]:
+    """The lessons that get a page, and those whose address keeps its number to tell it apart."""
+    by_claim = sorted(
+        lessons,
+        key=lambda one: (is_notebook(one), bool(shown_number(one)) and not is_notebook(one)),
+    )
+    listed = {page_name(one): one for one in book.entries if not is_notebook(one)}
+    stems = {
+        posixpath.splitext(one)[0] for one in (*book.entries, *lessons) if not is_notebook(one)
+    }
+    owners: dict[str, str] = {}
+    left_out, renamed = set(), {}
+    for source in by_claim:
+        name = page_name(source)
+        owner = owners.setdefault(name, listed.get(name, source) if is_notebook(source) else source)
+        if is_notebook(source) and posixpath.splitext(source)[0] in stems:
+            left_out.add(source)  # Jupytext keeps such a pair in step.
+        elif owner != source and (full := full_page_name(source)) != name:
+            renamed[source] = Chapter(full, shown_number(source), listed=not book.entries)
+        elif owner != source and is_notebook(source):
+            left_out.add(source)
+            what = f"this is left out, since {owner} is {name}.html. Rename one."
+            book.mistakes.warn(Place(source), what)
+    return [one for one in lessons if one not in left_out], renamed
 
 
 def read_outline(folder: Path, mistakes: Mistakes, *, drafts: bool = False) -> Outline:
@@ -154,11 +168,13 @@ def read_outline(folder: Path, mistakes: Mistakes, *, drafts: bool = False) -> O
     site_toml.apply(settings, text, own, mistakes)
     if settings.notebooks is False:
         lessons = [one for one in lessons if not is_notebook(one)]
-    lessons = _without_strays(_without_twins(lessons, book), book)
+    lessons, renamed = _namesakes(lessons, book)
+    lessons = _without_strays(lessons, book)
     if not book.entries:
         _warn_of_unread(names, lessons, mistakes)
     chapters = _chapters(book, lessons) if book.entries else {}
     sources = list(chapters) or lessons
+    chapters |= renamed
     withheld: dict[str, Withheld] = {
         one: "excluded"
         for one in names

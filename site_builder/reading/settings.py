@@ -13,6 +13,7 @@ from site_builder.reading.cell_tags import SKIP, Switches
 from site_builder.reading.dialect import OURS, Dialect
 from site_builder.reading.files import is_notebook, read_text
 from site_builder.reading.languages import LANGUAGE_ADVICE, is_language
+from site_builder.reading.numbering import Numbering
 
 FILE = "site.toml"
 
@@ -42,6 +43,7 @@ class Settings:
     switches: Switches = field(default_factory=dict)
     never_run: list[str] = field(default_factory=list)
     """Patterns for the lessons whose cells a book does not run."""
+    numbering: Numbering = field(default_factory=dict)
     hides_solutions: bool = False
     for_paper: bool = False
     """The build is for a worksheet or its key, and keeps the hidden solutions."""

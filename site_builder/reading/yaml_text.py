@@ -10,7 +10,7 @@ from site_builder.mistakes import Place, odd_space_advice
 
 QUOTE_IT = "Put quotes around a value that has a colon or begins with a symbol."
 _DEEPEST = 3
-_MOST_OPTIONS = 200  # Aliases can make a short text hold any number.
+_MOST_OPTIONS = 2000  # Aliases can make a short text hold any number.
 
 
 class Option(NamedTuple):
@@ -76,7 +76,7 @@ class Node(NamedTuple):
             if value.is_table and prefix.count(".") < _DEEPEST:
                 yield from value._flattened(f"{prefix}{key.text}.")
             else:
-                items = ", ".join(one.text for one in value.items())
+                items = ", ".join(one.text or "…" * one.is_table for one in value.items())
                 yield Option(prefix + key.text, items, key.place)
 
 

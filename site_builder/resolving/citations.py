@@ -1,6 +1,6 @@
 """Fills each bibliography, and leads each citation to its entry in one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -40,6 +40,11 @@ def _library(
             )
             works = {one.key.casefold(): one for one in found} | works
             mistakes.include(faults)
+    anchors = Counter[str]()
+    for key in sorted(works, key=lambda key: (works[key].anchor != f"cite-{works[key].key}", key)):
+        anchors[anchor := works[key].anchor] += 1
+        if anchors[anchor] > 1:  # No key's own anchor has this sign.
+            works[key] = works[key]._replace(anchor=f"{anchor}~{anchors[anchor]}")
     return works
 
 
@@ -99,6 +104,8 @@ def resolve_citations(
             homes = dict.fromkeys(lists[name][-1], page) | homes
     used = anywhere | homes.keys()
     works = _told_apart({key: library[key] for key in used}, context.settings.words["undated"])
+    for place, command in (one.unknown for one in works.values() if one.unknown):
+        mistakes.warn(place, f"`{command}` is shown as it is typed. Define it in a @preamble.")
     targets = {}
     for name, page in pages.items():
         if homeless := cited[name] - homes.keys():

@@ -70,7 +70,7 @@ class Labels:
             by_number = worded(link.wording, number or text, text)
         elif label.kind == "equation" and number:
             by_number = f"({number})"
-        elif label.number and (link.kind != "ref" or not plain_text(label.title)):
+        elif word and label.number and (link.kind != "ref" or not plain_text(label.title)):
             by_number = f"{word}\u00a0{number}"
         return Target(
             home.url,

@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-import unicodedata
 from collections.abc import Container, Iterable, Mapping
 from urllib.parse import parse_qsl, quote, unquote
 
@@ -12,7 +11,7 @@ from site_builder.lesson import Lesson, Link
 from site_builder.live import InputError
 from site_builder.mistakes import BuildError, Mistakes, Place, nearest, suggestion, unknown
 from site_builder.reading.files import LESSON_SUFFIXES, is_file, is_notebook
-from site_builder.reading.names import beside, page_name
+from site_builder.reading.names import beside, composed, page_name
 from site_builder.reading.outline import Withheld
 from site_builder.reading.settings import Settings
 from site_builder.resolving.files import SiteFiles
@@ -52,7 +51,7 @@ def _letters(anchor: str) -> str:
 
 
 def _stem(path: str) -> str:
-    return unicodedata.normalize("NFC", re.sub(r"(?i)\.(md|ipynb|html)$", "", path)).casefold()
+    return composed(re.sub(r"(?i)\.(md|ipynb|html)$", "", path)).casefold()
 
 
 class Destinations:
@@ -67,7 +66,8 @@ class Destinations:
     ) -> None:
         """`other_pages` are those that the build makes: embeds, and the offline file."""
         self._pages, self._other_pages, self._files = pages, other_pages, files
-        self._by_file = {posixpath.splitext(one.source)[0]: one for one in pages.values()}
+        self._by_file = {composed(posixpath.splitext(one.source)[0]): one for one in pages.values()}
+        self._withheld_files = set(map(_stem, withheld))
         self._withheld = {
             key: why for name, why in withheld.items() for key in (_stem(name), page_name(name))
         }
@@ -75,8 +75,10 @@ class Destinations:
         self._settings, self._dialect, self._mistakes = settings, settings.dialect, mistakes
 
     def _lesson_at(self, path: str) -> Lesson | None:
-        stem, suffix = posixpath.splitext(path)
+        stem, suffix = posixpath.splitext(composed(path))
         if suffix.lower() in LESSON_SUFFIXES:
+            if stem not in self._by_file and _stem(path) in self._withheld_files:
+                return None  # Another lesson may have its name, under another number.
             page = self._by_file.get(stem) or self._pages.get(page_name(f"{stem}.md"))
             is_page = page and is_notebook(page.source)
             return None if is_notebook(path) and not is_page and self._files.has(path) else page

@@ -1,15 +1,18 @@
 """Joins the lessons into one `Site`. It changes none of them, so each can be kept for next time."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from markupsafe import escape
 
 from site_builder.execution.context import BuildContext
+from site_builder.foreign_scripts import warn_of_scripts
 from site_builder.lesson import FigureUse, Import, Lesson, Part, Term
 from site_builder.markdown.tokens import finished
-from site_builder.mistakes import Mistakes, Place, unknown
-from site_builder.reading.names import Chapter
+from site_builder.mistakes import BuildError, Mistakes, Place, unknown
+from site_builder.reading.files import read_text, walk
+from site_builder.reading.names import Chapter, composed
 from site_builder.reading.outline import Withheld
 from site_builder.reading.settings import Settings
 from site_builder.resolving.citations import Citations, resolve_citations
@@ -55,6 +58,14 @@ def _pages(
     return pages
 
 
+def _refuse_lookalikes(places: Mapping[str, Place], mistakes: Mistakes) -> None:
+    firsts = {name: name for name in ("404.html", "embed.js", "notices.txt", "sitemap.xml")}
+    for name, place in places.items():
+        if (first := firsts.setdefault(composed(name).casefold(), name)) != name:
+            what = f"{name} and {first} would be one file on macOS or Windows. Rename one."
+            mistakes.add(place, what)
+
+
 def _terms(pages: dict[str, Lesson], mistakes: Mistakes) -> dict[str, tuple[Term, Lesson]]:
     terms: dict[str, tuple[Term, Lesson]] = {}
     for lesson in pages.values():
@@ -98,6 +109,13 @@ def resolve(
     settings, files = context.settings, SiteFiles(context.folder, context.settings)
     pages = _pages(lessons, settings, files.static, mistakes)
     embeds = _embeds(pages, alone, mistakes)
+    places = {one.url: Place(one.source) for one in pages.values()}
+    places |= {f"embed/{name}.html": use.place for name, (use, _) in embeds.items()}
+    _refuse_lookalikes(places | {one: Place(f"static/{one}") for one in files.static}, mistakes)
+    for path in walk(context.folder / "templates"):
+        name = path.relative_to(context.folder).as_posix()
+        with suppress(BuildError):  # Using it reports that.
+            warn_of_scripts(read_text(path, name), Place(name), settings, mistakes)
     other_pages = {f"embed/{name}.html" for name in (*embeds, *context.catalogue.figures)}
     other_pages |= {settings.download} - {""}
     image = ""

@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
@@ -15,12 +16,29 @@ from filelock import FileLock, Timeout
 from site_builder.mistakes import NOWHERE
 
 DRAFTS_PREFIX = ".tokenlore-drafts-"
+_PAUSES = (0.01, 0.05, 0.1, 0.3, 0.5, 1)
+_IN_USE = (5, 32)
+"""Windows' codes: access denied, and a sharing violation."""
 
 
 def _try(step: Callable[..., object], *arguments: object) -> None:
     """An undo is noted before its change, so it may find nothing to do."""
     with suppress(OSError):
         step(*arguments)
+
+
+def _replace(source: Path, target: Path) -> None:
+    """Windows moves no file that is open, as a server or a virus scanner has it for a moment."""
+    for pause in _PAUSES:
+        try:
+            source.replace(target)
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+            time.sleep(pause)
+        else:
+            return
+    source.replace(target)
 
 
 def _make_folder(folder: Path, undo: ExitStack) -> None:
@@ -47,15 +65,15 @@ class Changes:
             backup = next(self._spare_names)
             shutil.copy2(target, backup)
             shutil.copymode(target, draft)
-            self._undo.callback(_try, backup.replace, target)
+            self._undo.callback(_try, _replace, backup, target)
         else:
             self._undo.callback(_try, target.unlink)
-        draft.replace(target)
+        _replace(draft, target)
 
     def remove(self, target: Path) -> None:
         backup = next(self._spare_names)
-        self._undo.callback(_try, backup.replace, target)
-        target.replace(backup)
+        self._undo.callback(_try, _replace, backup, target)
+        _replace(target, backup)
 
     def remove_if_empty(self, folder: Path) -> None:
         if not any(folder.iterdir()):
@@ -107,4 +125,6 @@ def explaining_failure(target: Path) -> Iterator[None]:
         where = (
             "" if DRAFTS_PREFIX in str(at_fault) or at_fault == str(target) else f" ({at_fault})"
         )
-        raise NOWHERE.error(f"Cannot write {target}: {error.strerror or error}{where}.") from None
+        advice = " Close any program that has it open." * (getattr(error, "winerror", 0) in _IN_USE)
+        what = f"Cannot write {target}: {error.strerror or error}{where}.{advice}"
+        raise NOWHERE.error(what) from None

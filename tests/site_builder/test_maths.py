@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from site_builder.build import Builder
+from site_builder.mistakes import BuildError
 from tests.site_builder.markup import Html
 from tests.site_builder.samples import fenced, with_figures
 from tests.sites import ROOT
@@ -183,3 +185,26 @@ assert not {"quickjs", "pybtex"} & set(sys.modules)
     check = fenced("{setup}", ":build-only:\nimport sys; assert 'quickjs' not in sys.modules")
     folder = site("# It costs $5\n" + check)
     subprocess.run([sys.executable, "-c", script, folder], cwd=ROOT, check=True)
+
+
+ROWS = "a \\\\\n" * 499 + "a\n"
+
+
+@pytest.mark.parametrize(
+    "form", ["$$\n{}$$", "\\begin{{align}}\n{}\\end{{align}}", "```{{math}}\n{}```"]
+)
+def test_a_formula_may_have_500_lines(article, mistakes, form):
+    assert len(article(form.format(ROWS.replace("a \\\\\n", "", 2))).all("mtr")) == 498
+    for more in ("b\n", "b\n\n" * 400):
+        assert mistakes(form.format(more + ROWS)) == [
+            "index.md:1: this formula has over 500 lines. Split it."
+        ]
+
+
+def test_a_formula_whose_macros_grow_without_measure_is_refused_and_the_next_is_drawn(site):
+    bomb = r"$\def\d#1{#1#1}" + r"\d{" * 12 + "a+" * 2000 + "}" * 12 + "$\n\n$x^$"
+    with pytest.raises(BuildError) as caught:
+        Builder(site(bomb)).build()
+    first, second = caught.value.mistakes
+    assert "Too many symbols" in first.what
+    assert "`x^`: it ends too soon" in second.what

@@ -166,8 +166,8 @@ def test_in_another_file(mistakes, name, content, line, advice):
 
 
 def test_two_lessons_with_one_url(mistakes):
-    assert mistakes({"01-a.md": "x", "02-A.md": "y"}) == [
-        "02-A.md:1: this and 01-a.md would both be a.html. Rename one."
+    assert mistakes({"a b.md": "x", "a-b.md": "y"}) == [
+        "a-b.md:1: this and a b.md would both be a-b.html. Rename one."
     ]
 
 

@@ -157,3 +157,24 @@ def test_a_notebook_runs_again_only_when_it_changes(site, tmp_path):
         (folder / "index.ipynb").write_bytes(saved[value])
         assert printed(built(folder)[0]["index.html"].decode()) == [str(value)]
         assert (tmp_path / "runs").read_text() == runs
+
+
+def test_jupyters_anchors(article):
+    links = "[a](#Square-Sails) [b](02-b.ipynb#What's-a-%22Jib%22?) [c](02-b.ipynb#Rig-(part-2))"
+    files = {
+        "01-a.ipynb": notebook("# A", "## Square Sails", links),
+        "02-b.ipynb": notebook("# B", '## What\'s a "Jib"?\n## Rig (part 2)'),
+    }
+    addresses = [address for _, address in article(files, "a.html").links()]
+    assert addresses == ["#square-sails", "b.html#whats-a-jib", "b.html#rig-part-2"]
+
+
+def test_numbered_lessons_of_one_name_all_become_pages_and_none_moves(article):
+    names = ["01.03-Sum.ipynb", "02-Sum.md", "02.04-Sum.ipynb", "03-Sum.md", "04-Sum.md"]
+    files = {name: notebook("# A") if "ipynb" in name else "# A" for name in names}
+    files |= {
+        "04-Sum.md": "---\ndraft: true\n---",
+        "index.md": " ".join(f"[a]({one})" for one in names),
+    }
+    addresses = [address for _, address in article(files).links()]
+    assert addresses == ["01-03-sum.html", "sum.html", "02-04-sum.html", "03-sum.html"]

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -186,3 +187,25 @@ def test_what_the_first_release_left(output):
     write_site(output, {".tokenlore": f"{head}\r\nold.html\r\n", "old.html": "x"} | ADDED)
     write(FIRST, output)
     assert texts(output) == FIRST | ADDED
+
+
+@pytest.mark.parametrize("refusals", [2, 100])
+def test_a_file_that_windows_has_open_is_waited_for(output, monkeypatch, refusals):
+    write(FIRST, output)
+    replace, tries = Path.replace, count()
+
+    def as_on_windows(source, target):
+        if target.name == "index.html" and next(tries) < refusals:
+            error = PermissionError(13, "Access is denied", str(source), None, str(target))
+            error.winerror = 5
+            raise error
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    if refusals < 100:
+        write(SECOND, output)
+    else:
+        with pytest.raises(BuildError, match=r"index\.html\)\. Close any program"):
+            write(SECOND, output)
+    assert texts(output) == (SECOND if refusals < 100 else FIRST)

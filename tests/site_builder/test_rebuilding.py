@@ -1,14 +1,20 @@
 """What `serve` hears, and what it does about it."""
 
 import re
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
 from threading import Timer
 from urllib.request import urlopen
 
+import pytest
+
 from site_builder.build import Builder
+from site_builder.commands.preview.server import listen
+from site_builder.commands.preview.state import Preview
 from site_builder.commands.preview.watch import Saves
+from site_builder.mistakes import BuildError
 from tests.site_builder.samples import fenced
 
 WRITES_A_PICTURE = "import time; time.sleep(0.05); open('plot.svg', 'w').write(str(time.time()))"
@@ -61,3 +67,14 @@ def test_a_slow_lesson_that_writes_a_picture_does_not_cancel_itself_for_ever(sit
     folder = site(fenced("{setup}", f"{WRITES_A_PICTURE}; time.sleep(1)") + "![x](plot.svg)")
     with serving(folder) as wait_for, urlopen(wait_for(r"http://\S+")[0]) as page:
         assert b"assets/plot." in page.read()
+
+
+@pytest.mark.parametrize("system", ["linux", "win32"])
+def test_only_windows_is_not_asked_to_reuse_a_port(site, monkeypatch, system):
+    preview = Preview(Builder(site("a")))
+    monkeypatch.setattr(sys, "platform", system)
+    with listen(preview, 0) as first:
+        is_reused = first.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
+        assert bool(is_reused) == (system != "win32")
+        with pytest.raises(BuildError, match="Choose another"):
+            listen(preview, first.server_port)

@@ -2,6 +2,7 @@
 
 import json
 import posixpath
+import sys
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
@@ -87,12 +88,19 @@ class _Handler(BaseHTTPRequestHandler):
                 preview.changed.wait(timeout=15)
 
 
+class _Server(ThreadingHTTPServer):
+    def server_bind(self) -> None:
+        # Elsewhere this frees a port just closed. On Windows it takes one that is in use.
+        self.allow_reuse_address = sys.platform != "win32"
+        super().server_bind()
+
+
 def listen(preview: Preview, port: int | None) -> ThreadingHTTPServer:
     """On `port`, or on the first free one from the default up."""
     ports = range(DEFAULT_PORT, DEFAULT_PORT + 20) if port is None else [port]
     for candidate in ports:
         try:
-            return ThreadingHTTPServer(("127.0.0.1", candidate), partial(_Handler, preview))
+            return _Server(("127.0.0.1", candidate), partial(_Handler, preview))
         except OSError as error:
             reason = error.strerror
     raise NOWHERE.error(f"Cannot listen on port {ports[0]}: {reason}. Choose another with --port.")

@@ -3,13 +3,14 @@
 import posixpath
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from site_builder.mistakes import Mistakes, Place
 from site_builder.reading.files import LESSON_SUFFIXES, is_file, list_files, read_text
 from site_builder.reading.languages import LANGUAGE_ADVICE, is_language
-from site_builder.reading.names import reading_order
+from site_builder.reading.names import composed, reading_order
 from site_builder.reading.settings import Settings
 from site_builder.reading.yaml_text import Node, read_yaml
 
@@ -23,6 +24,7 @@ class Entry(NamedTuple):
     part: str = ""
     depth: int = 0
     numbered: bool = False
+    hidden: bool = False
 
 
 @dataclass
@@ -40,6 +42,11 @@ class Book:
     listing_overrules: bool = False
     """An excluded file is a page all the same if it is listed by name."""
     _seen: set[int] = field(default_factory=set)
+
+    @cached_property
+    def _files(self) -> dict[str, str]:
+        """By their composed form: macOS may store an accent apart from its letter."""
+        return {composed(name): name for name in list_files(self.folder)}
 
     def yaml(self, name: str) -> Node:
         text = read_text(self.folder / name, name) if is_file(self.folder / name) else ""
@@ -73,7 +80,8 @@ class Book:
         """Its source may lack the suffix."""
         path = posixpath.normpath(posixpath.join(self.root, entry.source.lstrip("/")))
         names = [path + suffix for suffix in ("", *LESSON_SUFFIXES, *_OTHER_SUFFIXES)]
-        found = next((name for name in names if is_file(self.folder / name)), None)
+        spellings = (self._files.get(composed(name), name) for name in names)
+        found = next((name for name in spellings if is_file(self.folder / name)), None)
         if path.startswith("../"):
             self.mistakes.add(place, f"`{path}` is outside the site's folder. Move it inside.")
         elif not found:
@@ -88,7 +96,7 @@ class Book:
     def add_matches(self, entry: Entry, place: Place) -> None:
         """Its source is a pattern, in which `**` alone crosses folders."""
         pattern = entry.source.removeprefix("./")
-        for name in sorted(list_files(self.folder), key=reading_order):
+        for name in sorted(self._files.values(), key=reading_order):
             spellings = (name, posixpath.splitext(name)[0])
             is_chapter = name.endswith(LESSON_SUFFIXES) and not self.excludes(name)
             if is_chapter and any(matches(one, pattern) for one in spellings):
@@ -97,4 +105,4 @@ class Book:
 
 def matches(name: str, pattern: str) -> bool:
     is_deep_enough = "**" in pattern or name.count("/") == pattern.count("/")
-    return is_deep_enough and fnmatchcase(name, pattern.replace("**/", "*"))
+    return is_deep_enough and fnmatchcase(composed(name), composed(pattern).replace("**/", "*"))

@@ -2,6 +2,7 @@
 
 from site_builder.mistakes import Place
 from site_builder.reading.books.book import Book, Entry
+from site_builder.reading.books.unread import warn_of_unread
 from site_builder.reading.cell_tags import switches
 from site_builder.reading.dialect import SPHINX
 from site_builder.reading.yaml_text import Node, is_on, read_macros
@@ -54,6 +55,7 @@ def read(book: Book) -> None:
         settings.macros |= read_macros(sphinx.at(f"mathjax{version}_config", "tex", "macros"))
     settings.inventories = [name.text for name, _ in sphinx.at("intersphinx_mapping").pairs()]
     settings.switches = switches(config.at("execute").options() + sphinx.options())
+    warn_of_unread(config.options(), book.mistakes)
     settings.never_run = config.texts("execute", "exclude_patterns")
     settings.never_run += sphinx.texts("nb_execution_excludepatterns")
     settings.hides_solutions = is_on(sphinx.at("hide_solutions").text)

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
@@ -9,9 +10,11 @@ from markdown_it.token import Token
 
 from site_builder.mistakes import Place
 from site_builder.reading.books.book import Book, Entry
+from site_builder.reading.books.unread import warn_of_unread
 from site_builder.reading.dialect import MDBOOK
 from site_builder.reading.files import is_file, read_text
 from site_builder.reading.settings import parse_toml
+from site_builder.reading.yaml_text import Option
 
 _CONTENTS = "SUMMARY.md"
 _ELSEWHERE = re.compile(r"[a-z]+:|//|#|$")
@@ -47,10 +50,19 @@ def _entries(text: str, name: str) -> tuple[list[tuple[Entry, Place]], bool]:
     return entries, is_pure
 
 
+def _options(table: dict[str, object], prefix: str = "") -> Iterator[Option]:
+    for key, value in table.items():
+        is_table = isinstance(value, dict)
+        yield Option(prefix + key, "set" * bool(value or is_table), Place("book.toml"))
+        yield from _options(value, f"{prefix}{key}.") if isinstance(value, dict) else ()
+
+
 def read(book: Book) -> None:
     settings, config = book.settings, book.folder / "book.toml"
     if is_file(config):
-        about = parse_toml(read_text(config, config.name), config.name).get("book")
+        table = parse_toml(read_text(config, config.name), config.name)
+        warn_of_unread(_options(table), book.mistakes)
+        about = table.get("book")
         texts = {k: v for k, v in (about.items() if isinstance(about, dict) else ()) if v == str(v)}
         for key in ("title", "description"):
             settings.adopt(key, texts.get(key), Place(config.name))

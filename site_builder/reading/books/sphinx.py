@@ -8,6 +8,7 @@ from typing import Any
 
 from site_builder.mistakes import Place
 from site_builder.reading.books.book import Book, Entry
+from site_builder.reading.books.unread import warn_of_unread
 from site_builder.reading.cell_tags import switches
 from site_builder.reading.dialect import SPHINX
 from site_builder.reading.files import is_file, read_text
@@ -71,7 +72,12 @@ def read(book: Book) -> None:
         module = ast.parse(text)
     config, settings = _constants(module), book.settings
     _exclude(book, module)
-    settings.switches = switches(Option(name, str(one), place) for name, one in config.items())
+    options = [
+        Option(name, str(one or ""), place.down(text.count("\n", 0, text.find(f"\n{name}") + 1)))
+        for name, one in config.items()
+    ]
+    warn_of_unread(options, book.mistakes)
+    settings.switches = switches(options)
     settings.never_run = _texts(config.get("nb_execution_excludepatterns"))
     settings.hides_solutions = bool(config.get("hide_solutions"))
     root = str(config.get("root_doc", config.get("master_doc", "index")))
