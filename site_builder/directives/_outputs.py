@@ -22,6 +22,11 @@ from site_builder.worker.show import Output
 _HAS_CONTENT = re.compile(r"<img|(^|>)[^<]*[^<\s]")
 
 
+def gap(label: str) -> Markup:
+    """Stands where an output cannot be shown."""
+    return Markup('<span class="output-gap" role="note">{}</span>').format(label)
+
+
 def _maths(run: LessonRun, latex: str, options: Mapping[str, object] | None = None) -> str:
     try:
         with run.code.observer.paused():
