@@ -59,6 +59,10 @@ class Builder:
         self._purpose = purpose
         self._runner = Runner()
 
+    def written(self) -> set[Path]:
+        """The files that the lessons' code was seen to write."""
+        return set(map(Path, self._runner.written()))
+
     def build(self, watch: Watch = lambda _: None) -> Site:
         """The site, or a BuildError with every mistake in it."""
         mistakes, locator = Mistakes(), Locator(self.folder)
@@ -89,7 +93,8 @@ class Builder:
             if contents := self.settings.contents:
                 raise Place(contents).error("this lists no page that exists. Add one.")
             raise NOWHERE.error(f"{self.folder} has no lessons. Add one, such as index.md.")
-        run = (self._runner if self._cached else Runner()).run
+        self._runner = self._runner if self._cached else Runner()
+        run = self._runner.run
         cache = open_cache() if self._cached else NO_CACHE
         shipped = gather(self.folder, self.settings, mistakes)
         packages = [name for name in self.settings.packages if name not in shipped.wheels]

@@ -11,7 +11,7 @@ from site_builder.markdown.lesson_parser import LessonParser
 from site_builder.markdown.manuscript import Manuscript
 from site_builder.markdown.parser import make_parser
 from site_builder.mistakes import Mistakes, Place
-from site_builder.reading.cell_tags import tags_in
+from site_builder.reading.cell_tags import tags_in, without_quotes
 from site_builder.reading.files import is_notebook, read_bytes, read_text
 from site_builder.reading.names import Chapter
 from site_builder.reading.notebook import Notebook, lines_of, read_notebook
@@ -28,6 +28,7 @@ class _Removed:
         parser.parse(text, notebook)
         self.tags: dict[int, set[str]] = {}
         """Of each code cell, by its line."""
+        self.source = ""
         spans = parser.withheld_lines
         for token, one in parser.to_run:
             if one.name == "code-cell":
@@ -35,8 +36,16 @@ class _Removed:
             is_removed = one.name == "code-cell" and self.tags[one.place.line] & _REMOVE_SOURCE
             if token.map and (is_removed or (one.name == "only" and not one.title)):
                 spans.append(range(*token.map))
-        self.any_source = any(tags & _REMOVE_SOURCE for tags in self.tags.values())
+                self.source += one.body + "\n"
         self._lines = {line + 1 for span in spans for line in span[: text.count("\n") + 1]}
+
+    def from_output(self, output: Any) -> Any:
+        if self.source and "traceback" in output:
+            return output | {"traceback": []}
+        is_message = output.get("name") == "stderr"
+        return (
+            output | {"text": without_quotes(output["text"], self.source)} if is_message else output
+        )
 
     def rest_of(self, text: str, first_line: int) -> str:
         lines = lines_of(text)
@@ -53,8 +62,7 @@ def _public_cell(cell: Any, start: int, text_start: int, removed: _Removed) -> A
         public["attachments"] = {name: one for name, one in pictures if name in unquote(source)}
     if "outputs" in cell:
         public["outputs"] = [
-            # A traceback quotes the source of its own cell and of others.
-            one | {"traceback": []} if "traceback" in one and removed.any_source else one
+            removed.from_output(one)
             for one in cell["outputs"]
             if tags.isdisjoint({"remove-cell", "remove-output", f"remove-{one.get('name')}"})
         ]

@@ -11,6 +11,7 @@ from site_builder.execution.program import Block
 from site_builder.lesson_run import LessonRun
 from site_builder.markdown.directive import Directive
 from site_builder.mistakes import Place
+from site_builder.reading.cell_tags import tags_in
 
 if TYPE_CHECKING:
     from site_builder.execution.shell import Shell
@@ -73,8 +74,7 @@ def _read_cell(directive: Directive, run: LessonRun) -> Cell:
         place = Place(name)
     language = directive.argument.lower()
     language = "python" if re.fullmatch(r"(i?py(thon)?\d?)?", language) else language
-    tags = re.findall(r"[\w-]+", directive.options.get("tags", "").replace("_", "-"))
-    return Cell(source, place, language, set(tags))
+    return Cell(source, place, language, tags_in(directive.options.get("tags", "")))
 
 
 @dataclass
@@ -103,6 +103,10 @@ class Cells:
         """For each figure."""
         with self.run.code.observer.paused():
             return {name: one for one in self.by_directive.values() for name in one.figures}
+
+    @cached_property
+    def removed_source(self) -> str:
+        return "\n".join(one.source for one in self.by_directive.values() if one.removes("input"))
 
     def start_shell(self) -> "Shell":
         if not self._shell:

@@ -16,6 +16,7 @@ from site_builder.markdown.code import code_block
 from site_builder.markdown.directive import Directive
 from site_builder.markdown.tokens import finished
 from site_builder.mistakes import Mistake, Place, nearest
+from site_builder.reading.cell_tags import without_quotes
 from site_builder.worker.kernel.outputs import Outputs
 from site_builder.worker.kernel.running import explain
 from site_builder.worker.show import Output
@@ -128,6 +129,8 @@ def _run(cell: Cell, directive: Directive, outputs: Outputs, cells: Cells) -> di
     figures = take_figures(cell.block, run, frozenset({*superseded, *run.code.own_figures}))
     can_run = not run.lesson.mistakes and _offer(cell, ran, figures, run)
     placed = {one.argument for _, one in run.awaited_figures()}
+    if "withheld" in directive.options:
+        placed.update(figures)
     here = (Directive("live", name, cell.place) for name in figures if name not in placed)
     return {
         "spec": _spec(cell, cells) if can_run else None,
@@ -149,7 +152,13 @@ def code_cell(directive: Directive, run: LessonRun) -> Html:
         outputs = saved_outputs(run.notebook.saved.get(directive.place.line, []), run)
 
     def kept() -> list[Output]:
-        return [one for one in outputs if not (cell.removes("output") or cell.removes(one.kind))]
+        return [
+            one._replace(content=without_quotes(one.content, cells.removed_source))
+            if one.kind in ("stderr", "error")
+            else one
+            for one in outputs
+            if not (cell.removes("output") or cell.removes(one.kind))
+        ]
 
     code = "" if cell.removes("input") else code_block(cell.source, cell.language)
     if not (code or any(one.content.strip() for one in kept()) or live["figures"]):

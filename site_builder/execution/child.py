@@ -37,6 +37,7 @@ class Outcome(NamedTuple):
     wrote_files: bool = False
     is_fully_seen: bool = True
     """Otherwise only `serve` keeps it, and only until a file of the site changes."""
+    written: frozenset[str] = frozenset()
 
 
 class Done(NamedTuple):
@@ -73,6 +74,7 @@ def _do(job: Job, context: BuildContext, connection: Connection) -> Done:
             not observer.outings and not code.mistakes,
             bool(observer.written or observer.outings),
             observer.saw_everything,
+            frozenset(observer.written),
         )
     return Done(outcome, observer.is_listening)
 

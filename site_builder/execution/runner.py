@@ -38,6 +38,9 @@ class Runner:
         self._known: dict[Job, _Known] = {}
         """What `serve` would otherwise read from the cache after every save."""
 
+    def written(self) -> set[str]:
+        return {path for one in self._known.values() for path in one.outcome.written}
+
     def run(
         self,
         work: Callable[[str, AuthorCode], Result],

@@ -48,6 +48,6 @@ def settle_tags(cell: Directive, around: Switches, manuscript: Manuscript) -> No
     own = switches(Option(*option, cell.place) for option in cell.options.items())
     tags = tags_in(cell.options.get("tags", "")) | {tag for tag, on in (around | own).items() if on}
     if "withheld" in cell.options:
-        tags.add("remove-cell")
+        tags |= {"remove-cell", "build-only"}
     cell.options["tags"] = ", ".join(sorted(tags))
     cell.option_places.setdefault("tags", cell.place)

@@ -15,6 +15,8 @@ from site_builder.reading.front_matter import without_front_matter
 
 MAX_DEPTH = 10
 _HEAD = re.compile(r"\{([^{}\s.#=][^{}\s]*|)\}\s*(.*)")
+_INLINE_OPTION = re.compile(r'([.#]|[\w-]+=)("[^"]*"|[^\s"{}]+)')
+_WITH_OPTIONS = re.compile(rf"\{{([\w:-]+)((?: +{_INLINE_OPTION.pattern})+) *\}}")
 _ATTRIBUTES = re.compile(r"\{[.#=].*\}|\{\w+[ ,].*=.*\}")
 _AS_CODE = ("literal", "code", "lang", "language")
 _INCLUDE_OPTIONS = (*EXCERPT_OPTIONS, "heading-offset", "relative-docs", "relative-images")
@@ -65,6 +67,7 @@ class _Opener:
                 advice = ", and give the block around it a longer fence than this one" * (depth > 0)
                 what = f"this block never ends. Close it with {token.markup}{advice}."
                 self.manuscript.object_to(place, what)
+            inline_options = self._take_options(token)
             if not (head := _head(token)):
                 yield from self._not_a_directive(token, place, depth)
                 continue
@@ -74,6 +77,8 @@ class _Opener:
             name = stem if edge in ("start", "end") else name
             directive = Directive(name, head[2].strip(), place, closed=_is_closed(token))
             read_content(directive, token.content, self.kinds.get(name), self.manuscript)
+            directive.options = inline_options | directive.options
+            directive.option_places = dict.fromkeys(inline_options, place) | directive.option_places
             if edge == "end" and gates and (gates[-1][0].name, gates[-1][1]) == (name, token.level):
                 gates.pop()
             elif edge == "end":
@@ -95,6 +100,18 @@ class _Opener:
         for directive, _ in gates:
             self.mistakes.add(directive.place, f"this never ends. Add {{{directive.name}-end}}.")
             yield Token("directive_end", "", 0)
+
+    def _take_options(self, fence: Token) -> dict[str, str]:
+        """Those inside its braces, as in `{note .wide #label open=true}`."""
+        found = _WITH_OPTIONS.match(fence.info.strip())
+        if not (found and found[1] in self.kinds):
+            return {}
+        fence.info = f"{{{found[1]}}}{found.string[found.end() :]}"
+        options: dict[str, str] = {}
+        for mark, value in _INLINE_OPTION.findall(found[2]):
+            name = {".": "class", "#": "label"}.get(mark, mark[:-1])
+            options[name] = f"{options.get(name, '')} {value.strip(chr(34))}".strip()
+        return options
 
     def _opened(
         self, directive: Directive, fence: Token, around: Around, depth: int

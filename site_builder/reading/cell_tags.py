@@ -11,6 +11,7 @@ Switches = dict[str, bool]
 SKIP = "skip-execution"
 SKIP_IF_SAVED = "skip-if-saved"
 _PREFIX = re.compile(r"(?:mystnb|render|execution|execute|settings)\.|nb_|jupyter_")
+_QUOTE = re.compile(r"(?m)^ +(\S.*)\n?(?: +[~^]+$\n?)?")
 _TAGS = {
     "remove_code_source": "remove-input",
     "remove_code_outputs": "remove-output",
@@ -24,6 +25,12 @@ _STREAMS = {"output_stdout": "stdout", "output_stderr": "stderr", "stderr_output
 
 def tags_in(written: str) -> set[str]:
     return set(re.findall(r"[\w-]+", written.replace("_", "-")))
+
+
+def without_quotes(message: str, removed_source: str) -> str:
+    """A traceback or a warning quotes lines of code, and may point into them."""
+    lines = {line.strip() for line in removed_source.splitlines()}
+    return _QUOTE.sub(lambda found: "" if found[1].strip() in lines else found[0], message)
 
 
 def switches(options: Iterable[Option]) -> Switches:

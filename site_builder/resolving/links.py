@@ -67,6 +67,8 @@ class Destinations:
         """`other_pages` are those that the build makes: embeds, and the offline file."""
         self._pages, self._other_pages, self._files = pages, other_pages, files
         self._by_file = {composed(posixpath.splitext(one.source)[0]): one for one in pages.values()}
+        self._is_jupyters = not (settings.contents or is_file(files.folder / "site.toml"))
+        """A folder of notebooks as Jupyter left it, which minds no dead link."""
         self._withheld_files = set(map(_stem, withheld))
         self._withheld = {
             key: why for name, why in withheld.items() for key in (_stem(name), page_name(name))
@@ -111,7 +113,12 @@ class Destinations:
             name = next(alike, name)
             fragment = fragment if "=" in fragment else quote(name)
         if not target.mistakes and not target.lacks_figures:
-            _check_fragment(fragment, target, link.place, self.labels)
+            try:
+                _check_fragment(fragment, target, link.place, self.labels)
+            except BuildError as error:
+                if "=" in fragment or not is_notebook(link.source):
+                    raise
+                self._mistakes.warn(link.place, error.mistakes[0].what)  # Jupyter stays put.
         heading = next((one for one in target.headings if one.anchor == name), None)
         if heading and (is_own or self._dialect.heading_titles):
             return Target(target.url, fragment, heading.text, heading.html)
@@ -192,10 +199,10 @@ class Destinations:
         try:
             return self._addressed(link, lesson)
         except BuildError as error:
-            if link.kind != "html":
+            if link.kind != "html" and not (self._is_jupyters and is_notebook(link.source)):
                 raise
-            self._mistakes.warn(link.place, error.mistakes[0].what)  # A script may mean to use it.
-            return None
+            self._mistakes.warn(link.place, error.mistakes[0].what)
+            return None if link.kind == "html" else Target("")  # A script may mean to use it.
 
 
 def link_targets(

@@ -152,3 +152,10 @@ def test_all_that_a_lesson_includes_is_limited(mistakes, head):
     assert mistakes(large) == [
         "index.md:7: this lesson includes over 5 MB, or 5,000 files. Split it."
     ]
+
+
+def test_options_inside_a_directives_braces(article, warnings):
+    lesson = ':::{tip .big .red #mine icon=false class="a b"} Title\nText\n:::\n[](#mine)'
+    page = article(files := {"myst.yml": "version: 1", "index.md": lesson})
+    assert {"big", "red", "a", "b"} <= {*page.one(".callout")["class"].split()}
+    assert (page.links(), warnings(files)) == ([("Title", "#mine")], [])

@@ -178,3 +178,14 @@ def test_numbered_lessons_of_one_name_all_become_pages_and_none_moves(article):
     }
     addresses = [address for _, address in article(files).links()]
     assert addresses == ["01-03-sum.html", "sum.html", "02-04-sum.html", "03-sum.html"]
+
+
+def test_a_dead_link_does_not_stop_a_folder_of_notebooks(warnings):
+    content = notebook("[a](#Gone) [b](gone.ipynb) ![c](gone.png)")
+    assert len(warnings({"a.ipynb": content})) == 3
+
+
+def test_a_syntax_error_quotes_the_cell(mistakes):
+    [only] = mistakes({"a.ipynb": notebook("a", code("x = 1\ny = (2 +* 3)"))})
+    assert only.startswith("a.ipynb:cell 2:2: SyntaxError")
+    assert '"' not in only

@@ -284,3 +284,25 @@ def test_a_book_may_allow_errors_and_remove_standard_error(render):
     page = render({"_toc.yml": "root: a", "_config.yml": config, "a.md": lesson})
     assert "ZeroDivisionError" in page
     assert "a" * 9 not in page
+
+
+def test_no_traceback_or_warning_quotes_a_removed_cell(site):
+    removed = (
+        "import warnings\ndef f():\n    warnings.warn('Old')  # KEEPOUT_A\n    1 / 0  # KEEPOUT_B"
+    )
+    quoted = said("a.py:3: Old\n  warnings.warn('Old')  # KEEPOUT_A\n", "stderr")
+    content = notebook(
+        "{download}`index.ipynb`",
+        code(removed, tags=["remove-cell"]),
+        code("f()", quoted, tags=["raises-exception"]),
+    )
+    page = kept_back(site({"index.ipynb": content}))["index.html"]
+    assert b"UserWarning: Old" in page
+    assert b"ZeroDivisionError" in page
+
+
+def test_the_cells_of_a_hidden_solution_run_and_stay_at_home(site):
+    inside = cells("n = 6  # KEEPOUT", FIGURE + "def f(k: int = 1): return 'KEEPOUT'")
+    hidden = fenced("{solution-start}", ":hidden:") + inside + fenced("{solution-end}")
+    files = kept_back(site(QUESTION + hidden + cells("n * 7")))
+    assert printed(files["index.html"].decode()) == ["42"]

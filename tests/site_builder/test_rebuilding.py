@@ -1,9 +1,11 @@
 """What `serve` hears, and what it does about it."""
 
 import re
+import shutil
 import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from threading import Timer
 from urllib.request import urlopen
@@ -16,6 +18,7 @@ from site_builder.commands.preview.state import Preview
 from site_builder.commands.preview.watch import Saves
 from site_builder.mistakes import BuildError
 from tests.site_builder.samples import fenced
+from tests.sites import write_site
 
 WRITES_A_PICTURE = "import time; time.sleep(0.05); open('plot.svg', 'w').write(str(time.time()))"
 
@@ -35,10 +38,10 @@ def test_a_build_that_writes_a_picture_does_not_set_off_another_for_ever(site):
 
 
 @contextmanager
-def serving(folder):
-    command = [sys.executable, "-m", "site_builder", "serve", folder, "--port", "0"]
+def serving(folder, *flags, **options):
+    command = [sys.executable, "-m", "site_builder", "serve", folder, "--port", "0", *flags]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command, text=True, **pipes) as server:
+    with subprocess.Popen(command, text=True, **pipes, **options) as server:
         watchdog = Timer(120, server.kill)
         watchdog.start()
         try:
@@ -78,3 +81,41 @@ def test_only_windows_is_not_asked_to_reuse_a_port(site, monkeypatch, system):
         assert bool(is_reused) == (system != "win32")
         with pytest.raises(BuildError, match="Choose another"):
             listen(preview, first.server_port)
+
+
+def test_no_save_of_a_data_file_is_lost_during_a_slow_run(site, tmp_path):
+    slow = f"""import os, time
+text = open('a.csv').read()
+print('read', text, flush=True)
+while not os.path.exists({str(tmp_path)!r} + '/' + text): time.sleep(0.02)"""
+    folder = site({"index.md": fenced("{setup}", slow) + "{eval}`text`", "a.csv": "v0"})
+    with serving(folder) as wait_for:
+        for number in range(4):
+            wait_for(f"read v{number}")
+            (folder / "a.csv").write_text(f"v{number + 1}")
+            if number:  # The first save ends the run, and the others wait for its end.
+                (tmp_path / f"v{number}").touch()
+        (tmp_path / "v4").touch()
+        wait_for("read v4")
+
+
+def test_a_file_that_is_written_unseen_does_not_set_off_builds_for_ever(site):
+    folder = site(fenced("{setup}", WRITES_A_PICTURE.replace("'w'", "'a'")))
+    with serving(folder, "--no-cache") as wait_for:
+        wait_for("Every build changes .*plot.svg")
+
+
+@pytest.mark.parametrize("pause", [0, 0.6])
+def test_a_folder_that_is_deleted_and_made_again_is_still_followed(site, pause):
+    folder = site("One.")
+    with serving(".", cwd=folder) as wait_for:
+        address = wait_for(r"http://\S+")[0]
+        shutil.rmtree(folder)
+        time.sleep(pause)
+        for number in (2, 3):
+            write_site(folder, {"index.md": f"{{eval}}`{number} * 111`"})
+            while True:
+                wait_for("Rebuilt")
+                with urlopen(address) as page:
+                    if f"<p>{number * 111}</p>" in page.read().decode():
+                        break

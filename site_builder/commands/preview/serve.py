@@ -1,8 +1,10 @@
 """The author's loop: build, serve, wait for a save."""
 
+import os
 import sys
 import threading
 import time
+from pathlib import Path
 
 from site_builder.build import Builder
 from site_builder.commands.preview.server import listen
@@ -18,6 +20,10 @@ def serve_site(builder: Builder, port: int | None) -> None:
         answering = threading.Thread(target=server.serve_forever, daemon=True)
         for _ in saves:
             started = time.monotonic()
+            try:
+                Path.cwd()
+            except FileNotFoundError:  # No process can be started from a folder that was deleted.
+                os.chdir(builder.folder.anchor)
             try:
                 with showing_progress(saves.raise_if_any) as watch:
                     preview.rebuild(watch)

@@ -2,8 +2,10 @@
 
 import math
 import queue
+import sys
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +19,7 @@ from site_builder.mistakes import BuildError
 from site_builder.reading.files import LESSON_SUFFIXES, OUTPUT_MARKER, is_litter, walk
 
 _TICK_MS = 250
+_MOST_BUILDS_IN_A_ROW = 4
 _SOURCES = (*LESSON_SUFFIXES, ".py", ".toml", ".yml", ".bib")
 
 
@@ -72,18 +75,32 @@ def _links(roots: list[Path]) -> list[Path]:
     return links
 
 
+def _identities(roots: list[Path]) -> dict[Path, int]:
+    found = {}
+    for root in roots:
+        with suppress(OSError):
+            found[root] = root.stat().st_ino
+    return found
+
+
 def _changes(roots: list[Path], stop: threading.Event) -> Iterator[set[Path]]:
-    """What changed in each tick, which is mostly nothing."""
-    linked = _Polled(_links(roots))
+    """What changed in each tick, which is mostly nothing.
+
+    It ends when a root comes or goes: the system watches a folder, and not its name.
+    """
+    linked, present = _Polled(_links(roots)), _identities(roots)
     try:
         for changes in watchfiles.watch(
-            *roots,
+            *present,
             watch_filter=None,
             step=30,
             stop_event=stop,
             rust_timeout=_TICK_MS,
             yield_on_timeout=True,
         ):
+            gone = {Path(path) for change, path in changes if change == watchfiles.Change.deleted}
+            if gone.intersection(roots) or _identities(roots) != present:
+                return
             # Editors save through scratch files, which are gone by now and were never read.
             added = {path for change, path in changes if change == watchfiles.Change.added}
             paths = {
@@ -97,6 +114,8 @@ def _changes(roots: list[Path], stop: threading.Event) -> Iterator[set[Path]]:
             # The new list is made first, so that no save falls between the two.
             earlier, linked = linked, _Polled(_links(roots)) if paths else linked
             yield paths | earlier.changed()
+    except FileNotFoundError:
+        return
     except WatchfilesRustInternalError:  # As when a file whose name is not UTF-8 is opened.
         everything = _Polled(roots)
         yield everything.files()
@@ -121,8 +140,9 @@ class Saves:
         self._build = (0.0, 0.0)
         """When the newest began and ended."""
         self._written: set[Path] = set()
-        self._suspects: set[Path] = set()
-        """The files written during that build, and during the one before."""
+        """During that build: by a lesson's code, or by the author."""
+        self._streaks = Counter[Path]()
+        """In how many builds in a row each file has been written."""
 
     def __enter__(self) -> Self:
         self._listener.start()
@@ -134,12 +154,16 @@ class Saves:
 
     def _listen(self) -> None:
         try:
+            missed: set[Path] = set()
             while not self._stop.is_set():
                 roots = self._roots
                 for paths in _changes(roots, self._stop):
-                    self._heard.put(paths)
+                    self._heard.put(paths | missed)
+                    missed = set()
                     if roots != self._roots:
                         break
+                else:
+                    missed = set(roots)
         except Exception as error:
             self._heard.put(error)
 
@@ -147,10 +171,27 @@ class Saves:
         paths = self._heard.get()
         if isinstance(paths, Exception):
             raise paths
-        # A lesson's code may write a picture. One written in two builds running is no save.
         written = {path for path in paths if _written_during(path, *self._build)}
-        self._saved |= paths - (written & self._suspects)
+        for path in paths - written:
+            del self._streaks[path]
+        # One that the last build met too ends no build, or a slow lesson would cancel itself.
+        self._saved |= paths - (written & self._streaks.keys())
+        for path in written - self._written:
+            self._streaks[path] += 1
+            if (
+                self._streaks[path] == _MOST_BUILDS_IN_A_ROW + 1
+                and path not in self._builder.written()
+            ):
+                print(
+                    f"Every build changes {path}, so only a save between builds counts.",
+                    file=sys.stderr,
+                )
         self._written |= written
+
+    def _overdue(self) -> set[Path]:
+        """What the author may have saved during the build. Some programs write files unseen."""
+        theirs = self._written - self._builder.written()
+        return {path for path in theirs if self._streaks[path] <= _MOST_BUILDS_IN_A_ROW}
 
     def raise_if_any(self) -> None:
         """For a build to call as it goes."""
@@ -163,12 +204,13 @@ class Saves:
     def __iter__(self) -> Iterator[set[Path]]:
         self._take_in()
         while True:
-            saved, self._saved = self._saved, set()
-            self._suspects = self._written | (self._suspects - saved)
+            saved, self._saved = self._saved | self._overdue(), set()
+            for path in self._streaks.keys() - self._written - self._builder.written():
+                del self._streaks[path]
             self._written, began = set(), time.time()
             self._build = (began, math.inf)
             yield saved
             self._build = (began, time.time())
             self._roots = [self._builder.folder, *self._builder.package_roots]
-            while not self._saved:
+            while not (self._saved or self._overdue()):
                 self._take_in()
