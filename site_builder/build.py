@@ -96,11 +96,9 @@ class Builder:
         self._runner = self._runner if self._cached else Runner()
         run = self._runner.run
         cache = open_cache() if self._cached else NO_CACHE
-        shipped = gather(self.folder, self.settings, mistakes)
+        shipped = gather(self.folder, self.settings, cache, mistakes)
         packages = [name for name in self.settings.packages if name not in shipped.wheels]
         self.package_roots = [root for name in packages for root in locate(name, self.folder)]
-        if shipped.lacks_wheels:  # Each import of theirs would be another mistake.
-            raise mistakes.error()
         context = BuildContext(
             self.folder,
             self.settings,

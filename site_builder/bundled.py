@@ -38,8 +38,8 @@ class BrowserPython(NamedTuple):
     """Pyodide's."""
     python: str
     platform: str
-    wheels: list[str]
-    """The files that Pyodide publishes for it."""
+    wheels: dict[str, str]
+    """The files that Pyodide publishes for it, each with its SHA-256."""
 
 
 class BundledNumpy(NamedTuple):

@@ -128,10 +128,19 @@ class Wheel(NamedTuple):
     version: str
     packages: tuple[str, ...]
     """The names that it is imported by."""
-    requires: tuple[tuple[str, str], ...] = ()
+    requires: dict[str, str]
     """Other wheels' names, each with the versions that will do."""
+    imports: dict[str, set[str]]
+    """For each of its modules, those that importing it always imports."""
+    mentions: set[str]
+    """Every package that it may import."""
+    compiled: set[str]
     path: Path | None = None
-    """The NumPy that comes with us has none."""
+    """Its file, or the `.dist-info` of its installed copy. Our own NumPy has none."""
+
+    @property
+    def is_installed(self) -> bool:
+        return bool(self.path and self.path.suffix != ".whl")
 
 
 @dataclass

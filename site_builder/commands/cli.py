@@ -111,6 +111,10 @@ def new(
 def add(
     package: Annotated[str, typer.Argument(help="Its name for pip, such as contourpy.")],
     site: Annotated[Path, typer.Argument(help="The site's folder.")] = Path(),
+    source: Annotated[
+        str,
+        typer.Option("--from", metavar="URL|DIR", help="A copy of Pyodide's own distribution."),
+    ] = "",
 ) -> None:
     """Fetch a package for the browser into wheels/, and list it in site.toml."""
     from site_builder.commands.add_package import (
@@ -119,7 +123,7 @@ def add(
 
     if not (site.is_dir() and is_site(site)):
         raise NOWHERE.error(f"{site.resolve()} is not a site. Name its folder after the package.")
-    for line in add_package(package, site):
+    for line in add_package(package, site, source):
         print(line)
 
 

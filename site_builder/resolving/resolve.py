@@ -101,7 +101,7 @@ def _embeds(
 def resolve(
     context: BuildContext,
     lessons: Sequence[Lesson],
-    alone: Iterable[FigureUse],
+    alone: Sequence[FigureUse],
     withheld: Mapping[str, Withheld],
     mistakes: Mistakes,
 ) -> Site:
@@ -122,8 +122,13 @@ def resolve(
     if settings.image:
         with mistakes.collecting():
             image = files.address(settings.image, settings.place("image"), "image")
-    modules = context.shipped.figure_modules().items()
-    imports = [Import(name, Place(file), "always", True) for file, name in modules]
+    needs = [one.needs for one in lessons] + [use.needs for use in alone]
+    wanted = {name for one in needs for name in one.imports}
+    imports = [
+        Import(name, Place(file), "always", True)
+        for file, name in context.shipped.figure_modules().items()
+        if name in wanted or "figures" in settings.packages
+    ]
     imports += (one for lesson in lessons for one in lesson.imports)
     known = Destinations(pages, other_pages, withheld, files, settings, mistakes)
     citations = resolve_citations(pages, context, mistakes)

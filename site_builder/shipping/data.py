@@ -31,7 +31,7 @@ def declared_files(pattern: str, place: Place, folder: Path, shipped: ShippedFil
         found = _matches(pattern, folder, shipped)
     except (ValueError, OSError) as error:
         raise place.error(f"`{pattern}` is no path or glob: {error}.") from None
-    if not found:
+    if not found and pattern.partition("/")[0] not in shipped.wheels:  # A wheel goes whole.
         own = [path.relative_to(folder).as_posix() for path in walk(folder / "data")]
         advice = suggestion(pattern, [*own, *shipped.large_files], "Put it in data/.")
         raise place.error(f"no data file matches `{pattern}`. {advice}")

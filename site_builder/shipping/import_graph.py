@@ -7,6 +7,7 @@ always runs; shipping/libraries.py hears the others if a figure reaches them.
 import sys
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
+from fnmatch import fnmatchcase
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from site_builder.bundled import browser_stdlib
 from site_builder.cache import Cache
 from site_builder.lesson import Import
 from site_builder.mistakes import Mistakes, Place
-from site_builder.shipping.imports import imports_in
+from site_builder.shipping.imports import ANYTHING, imports_in
 from site_builder.shipping.libraries import advice_to_send
 from site_builder.shipping.packages import ShippedFiles
 
@@ -64,8 +65,7 @@ def _objection(one: Import, shipped: ShippedFiles, *, of_library: bool) -> str |
             return f"that file is in figures/. Import it as `{known}{module.removeprefix(top)}`"
     if shipped.has(top):
         # A library may make a module up as it runs, as `six.moves` does.
-        is_known = top not in shipped.libraries or not of_library
-        return f"`{top}` has no such module. Check the name" if is_known else None
+        return None if of_library else f"`{top}` has no such module. Check the name"
     return f"it is not sent there. To send it, {advice_to_send(top)}"
 
 
@@ -88,9 +88,16 @@ def _report(faults: list[_Fault], shipped: ShippedFiles, mistakes: Mistakes) -> 
 def _imports_of(shipped: ShippedFiles, store: Cache, module: str) -> list[Import]:
     file, package = shipped.source_file(module), module.rpartition(".")[0]
     above = [Import(package, Place(file or ""), "always", True)] if package else []
-    if not file or module.partition(".")[0] in _KNOWN_TO_WORK:
-        return above
-    return above + store.call(imports_in, shipped.sources[file], file)
+    if ANYTHING in module:
+        pattern, modules = module.replace(ANYTHING, "*"), shipped.figure_modules().items()
+        return [Import(it, Place(at), "always") for at, it in modules if fnmatchcase(it, pattern)]
+    if file and module.partition(".")[0] not in _KNOWN_TO_WORK:
+        return above + store.call(imports_in, shipped.sources[file], file)
+    for wheel in shipped.wheels.get(module.partition(".")[0], ()):
+        always, others = wheel.imports.get(module, ()), () if package else wheel.mentions
+        above += (Import(one, Place(module), "always") for one in sorted(always))
+        above += (Import(one, Place(module), "sometimes") for one in others)
+    return above
 
 
 def follow_imports(
@@ -109,7 +116,7 @@ def follow_imports(
             faults.append(_Fault(one, cause, objection))
         if one.module not in (judged if is_needed else graph.likely):
             judged |= {one.module} if is_needed else set()
-            is_library = one.package in shipped.libraries
+            is_library = shipped.is_third_party(one.package)
             inner = [it for it in imports_of(one.module) if it.when == "always" or not is_library]
             graph.likely[one.module] = {it.module for it in inner}
             waiting += ((it, cause if is_library else it) for it in inner)

@@ -4,12 +4,16 @@ Many import another package only inside the few functions that use it, so only a
 """
 
 import builtins
+import linecache
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from importlib.util import resolve_name
+from types import FrameType
 from typing import Any
 
+from site_builder.bundled import browser_stdlib
 from site_builder.shipping.imports import imports_in
 from site_builder.shipping.packages import ShippedFiles
 
@@ -28,8 +32,9 @@ def advice_to_send(package: str) -> str:
 
 
 @cache
-def _guarded_lines(source: str, file: str) -> set[int]:
-    return {one.place.line for one in imports_in(source, file) if one.when == "guarded"}
+def _guarded_lines(file: str) -> set[int]:
+    imports = imports_in("".join(linecache.getlines(file)), file)
+    return {one.place.line for one in imports if one.when == "guarded"}
 
 
 @contextmanager
@@ -37,24 +42,28 @@ def only_what_is_sent(shipped: ShippedFiles, used: set[str]) -> Iterator[None]:
     """`used` gains the other packages that the libraries import."""
     real = builtins.__import__
 
-    def check(package: str, importer: str, line: int) -> None:
-        library = importer.partition(".")[0]
-        if library not in shipped.libraries or package in (library, *sys.stdlib_module_names):
-            return
-        if shipped.offers(package):
-            used.add(package)
-        elif (file := shipped.source_file(importer)) and line not in _guarded_lines(
-            shipped.sources[file], file
-        ):
-            what = f"`{library}` imports `{package}` for this, which is not sent to the browser"
-            raise NotSent(f"{what}: {advice_to_send(package)}.", name=package)
+    def check(module: str, library: str, frame: FrameType) -> None:
+        package = module.partition(".")[0]
+        if shipped.offers(module) or shipped.has(package) or package in browser_stdlib().useless:
+            used.update({package} - sys.stdlib_module_names)
+        elif frame.f_lineno not in _guarded_lines(frame.f_code.co_filename):
+            what = f"`{library}` imports `{module}` for this, which is not sent to the browser"
+            advice = (
+                "do without it" if package in sys.stdlib_module_names else advice_to_send(package)
+            )
+            raise NotSent(f"{what}: {advice}.", name=package)
 
     def checked(name: str, *rest: Any, **options: Any) -> Any:
-        if len(rest) == 4 and rest[0] and not rest[3]:  # An absolute import statement.
-            check(name.partition(".")[0], rest[0].get("__name__", ""), sys._getframe(1).f_lineno)
+        if len(rest) == 4 and rest[0]:  # An import statement.
+            library = rest[0].get("__name__", "").partition(".")[0]
+            if library != "numpy" and shipped.is_third_party(library):
+                module = resolve_name("." * rest[3] + name, rest[0].get("__package__"))
+                check(module, library, sys._getframe(1))
         return real(name, *rest, **options)
 
-    builtins.__import__ = checked if shipped.libraries else real
+    builtins.__import__ = (
+        checked if shipped.libraries or shipped.wheels.keys() - {"numpy"} else real
+    )
     try:
         yield
     finally:

@@ -9,18 +9,16 @@ from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
 from site_builder.bundled import browser_stdlib
+from site_builder.cache import Cache
 from site_builder.lesson import Wheel
 from site_builder.mistakes import Mistakes, Place
 from site_builder.reading.files import is_file, read_text, walk
 from site_builder.reading.settings import Settings
+from site_builder.shipping.imports import module_name
 
 SMALL_FILE_BYTES = 64_000
 _NOTICE = re.compile(r"(?i)(notices?|licen[cs]e|copying)(\.\w+)?")
 ALWAYS_SENT = ("site_builder.live", "site_builder.worker", "htpy", "markupsafe")
-
-
-def module_name(file: str) -> str:
-    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 @dataclass
@@ -37,11 +35,9 @@ class ShippedFiles:
     extensions: set[str] = field(default_factory=set)
     """Compiled modules, which cannot go."""
     libraries: set[str] = field(default_factory=set)
-    """The listed packages that are installed, and not in the site's folder."""
-    wheels: dict[str, Wheel] = field(default_factory=dict)
-    """By the name that each is imported by. The build uses its own copies of these."""
-    lacks_wheels: bool = False
-    """One cannot be used, for a mistake that has been noted."""
+    """The listed packages that are neither in the site's folder nor a wheel's, such as `bpe`."""
+    wheels: dict[str, list[Wheel]] = field(default_factory=dict)
+    """By the name that they are imported by. The build uses its own copies of these."""
 
     def source_file(self, module: str) -> str | None:
         stem = module.replace(".", "/")
@@ -53,7 +49,14 @@ class ShippedFiles:
     def offers(self, module: str) -> bool:
         """Whether the browser can import it."""
         top = module.partition(".")[0]
-        return self.has(module) or top in self.wheels or top in browser_stdlib().usable
+        is_there = self.has(module) or top in self.wheels or top in browser_stdlib().usable
+        return is_there and module not in self.extensions
+
+    def is_third_party(self, package: str) -> bool:
+        return package in self.libraries or package in self.wheels
+
+    def all_wheels(self) -> list[Wheel]:
+        return list({one.name: one for wheels in self.wheels.values() for one in wheels}.values())
 
     def figure_modules(self) -> dict[str, str]:
         """The module that each file of figures/ is."""
@@ -122,30 +125,29 @@ def _add_package(shipped: ShippedFiles, package: str, folder: Path, place: Place
 
 
 def _add_wheels(
-    shipped: ShippedFiles, folder: Path, settings: Settings, mistakes: Mistakes
-) -> set[str]:
-    """Gives the listed packages that a wheel answers for, even with a mistake."""
-    listed = {name.partition(".")[0] for name in settings.packages}
-    if not listed or ("numpy" not in listed and not (folder / "wheels").is_dir()):
-        return set()
+    shipped: ShippedFiles, folder: Path, settings: Settings, cache: Cache, mistakes: Mistakes
+) -> None:
+    tops = {name.partition(".")[0] for name in settings.packages}
+    listed = sorted(name for name in tops - {*ALWAYS_SENT} if not is_own(name, folder))
+    if not listed:
+        return
     from site_builder.shipping import wheels  # Here, so that a site without any never loads it.
 
-    shelf, place, answered = wheels.Shelf(folder), settings.place("packages"), set()
-    before = len(mistakes)
-    for package in sorted(name for name in listed if not is_own(name, folder)):
-        answered.add(package)
+    shelf, place, before = wheels.Shelf(folder, cache), settings.place("packages"), len(mistakes)
+    found: dict[str, Wheel] = {}
+    for package in listed:
         with mistakes.collecting():
-            if not (wheel := shelf.offering(package)):
-                answered.remove(package)
-                continue
-            for one in shelf.with_all_required(wheel, place, mistakes):
-                # Every worker has our own htpy and MarkupSafe.
-                if not set(one.packages) & set(ALWAYS_SENT):
-                    shipped.wheels |= dict.fromkeys(one.packages, one)
-            if objection := wheels.objection_of_builder(wheel):
-                raise place.error(objection)
-    shipped.lacks_wheels = len(mistakes) > before
-    return answered | shipped.wheels.keys()
+            for wheel in shelf.offering(package):
+                found |= {one.name: one for one in shelf.with_all_required(wheel, place, mistakes)}
+                if objection := wheels.objection_of_builder(wheel):
+                    raise place.error(objection)
+    for wheel in found.values():
+        if not any(is_own(package, folder) for package in tops.intersection(wheel.packages)):
+            shipped.extensions |= wheel.compiled if wheel.is_installed else set()
+            for package in wheel.packages:
+                shipped.wheels.setdefault(package, []).append(wheel)
+    if len(mistakes) > before:  # Each import of theirs would be another mistake.
+        raise mistakes.error()
 
 
 def _refuse_shadowed_figures(shipped: ShippedFiles, mistakes: Mistakes) -> None:
@@ -157,11 +159,11 @@ def _refuse_shadowed_figures(shipped: ShippedFiles, mistakes: Mistakes) -> None:
             mistakes.add(Place(file), what)
 
 
-def gather(folder: Path, settings: Settings, mistakes: Mistakes) -> ShippedFiles:
+def gather(folder: Path, settings: Settings, cache: Cache, mistakes: Mistakes) -> ShippedFiles:
     invalidate_caches()
     shipped = ShippedFiles(sources={"site_builder/__init__.py": ""})
-    as_wheels = _add_wheels(shipped, folder, settings, mistakes)
-    as_source = [name for name in settings.packages if name.partition(".")[0] not in as_wheels]
+    _add_wheels(shipped, folder, settings, cache, mistakes)
+    as_source = [name for name in settings.packages if name.partition(".")[0] not in shipped.wheels]
     for package in (*ALWAYS_SENT, *as_source):
         with mistakes.collecting():
             _add_package(shipped, package, folder, settings.place("packages"))

@@ -1,42 +1,42 @@
-"""The packages that go to the browser as wheels: our NumPy, and those in the site's wheels/."""
+"""Third parties' packages. Each goes whole, with its metadata and all that it requires.
+
+It is our NumPy, a wheel in the site's wheels/, or else the installed copy of a pure-Python one.
+"""
 
 import re
+import warnings
 import zipfile
 import zlib
-from collections.abc import Iterable
+from functools import cached_property
 from importlib import metadata
 from pathlib import Path
-from typing import NamedTuple
 
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
-from packaging.tags import Tag, compatible_tags, cpython_tags
+from packaging.tags import compatible_tags, cpython_tags
 from packaging.utils import canonicalize_name, parse_wheel_filename
 from packaging.version import Version
 
 from site_builder.bundled import browser_python, bundled_numpy
+from site_builder.cache import Cache
 from site_builder.lesson import Wheel
 from site_builder.mistakes import BuildError, Mistakes, Place
+from site_builder.shipping.imports import imports_in, module_name
 
 FOLDER = "wheels"
+IN_EVERY_WORKER = ("htpy", "markupsafe")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, KeyError, RuntimeError)
+# What an installer adds to a package's `-info` folder tells of the author's machine.
+_NEVER_RUN = re.compile(
+    r"^\.\.|(^|/)tests?/|\.(pyc|pyi|pxd|pyx|c|h|hpp|a|pth)$|/$"
+    r"|-info/(?!(METADATA|entry_points\.txt|top_level\.txt)$)"
+)
+_COMPILED = re.compile(r"\.(so(\.[\d.]+)?|pyd|dll|dylib)$")
 
 
-class _Unusable(NamedTuple):
-    name: str
-    error: BuildError
-
-
-def _browser_tags() -> set[Tag]:
-    python = browser_python()
-    version, platforms = Version(python.python).release[:2], [python.platform]
-    short = "cp{}{}".format(*version)
-    return {*cpython_tags(version, [short], platforms), *compatible_tags(version, short, platforms)}
-
-
-def _applies_in_browser(requirement: Requirement) -> bool:
+def browser_markers() -> dict[str, str]:
     python = browser_python().python
-    browser = {
+    return {
         "python_version": python.rpartition(".")[0],
         "python_full_version": python,
         "implementation_version": python,
@@ -46,62 +46,95 @@ def _applies_in_browser(requirement: Requirement) -> bool:
         "platform_system": "Emscripten",
         "platform_machine": "wasm32",
         "os_name": "posix",
-        "extra": "",
     }
-    return not requirement.marker or requirement.marker.evaluate(browser)
 
 
 def numpy() -> Wheel:
-    return Wheel("numpy", bundled_numpy().version, ("numpy",))
+    return Wheel("numpy", bundled_numpy().version, ("numpy",), {}, {}, set(), set())
 
 
 def name_in(file_name: str) -> str:
     return canonicalize_name(file_name.partition("-")[0])
 
 
-def _contents(path: Path) -> tuple[list[str], metadata.PackageMetadata]:
-    with zipfile.ZipFile(path) as archive:
-        if broken := archive.testzip():
-            raise ValueError(f"{broken} fails its checksum")
-        names = archive.namelist()
-        about = next((one for one in names if re.fullmatch(r"[^/]+-info/METADATA", one)), None)
-        if not about:
-            raise ValueError("it has no METADATA")
-        if any(name.startswith("/") or ".." in name.split("/") for name in names):
+def distribution(path: Path) -> metadata.Distribution:
+    if path.is_dir():
+        return metadata.PathDistribution(path)
+    folders = (one for one in zipfile.Path(path).iterdir() if one.name.endswith(".dist-info"))
+    return metadata.PathDistribution(min(folders, key=str))
+
+
+def files_of(path: Path) -> dict[str, bytes]:
+    if path.is_dir():
+        names = [one.as_posix() for one in distribution(path).files or ()]
+        wanted = (one for one in names if not (_NEVER_RUN.search(one) or _COMPILED.search(one)))
+        return {one: file.read_bytes() for one in wanted if (file := path.parent / one).is_file()}
+    with zipfile.ZipFile(path) as wheel:
+        if any(name.startswith("/") or ".." in name.split("/") for name in wheel.namelist()):
             raise ValueError("it names a file outside itself")
-        folder = zipfile.Path(archive, about).parent
-        return names, metadata.PathDistribution(folder).metadata  # type: ignore[arg-type]
+        return {one: wheel.read(one) for one in wheel.namelist() if not _NEVER_RUN.search(one)}
 
 
-def read_wheel(path: Path) -> Wheel:
+def _describe(path: Path, *changes: object) -> Wheel:
+    """`changes` is only for the cache to see."""
+    about, files = distribution(path), files_of(path)
+    with warnings.catch_warnings(action="ignore"):  # Of its escapes, say, which nobody here wrote.
+        found = {
+            module_name(one): imports_in(files[one], one) for one in files if one[-3:] == ".py"
+        }
+    names = [one.as_posix() for one in about.files or ()] if path.is_dir() else list(files)
+    compiled = {module_name(one.partition(".")[0]) for one in names if _COMPILED.search(one)}
+    compiled -= found.keys()
+    modules = found.keys() | compiled
+    always = {
+        module: {
+            one.module
+            for one in imports
+            if one.when == "always" and (one.module in modules or not one.may_be_a_name)
+        }
+        for module, imports in found.items()
+    }
+    markers = browser_markers() | {"extra": ""}
+    return Wheel(
+        canonicalize_name(about.metadata["Name"]),
+        about.version,
+        tuple(sorted(filter(str.isidentifier, {one.partition(".")[0] for one in modules}))),
+        {
+            canonicalize_name(one.name): str(one.specifier)
+            for one in map(Requirement, about.requires or ())
+            if not one.marker or one.marker.evaluate(markers)
+        },
+        always,
+        {one.package for imports in found.values() for one in imports},
+        compiled,
+        path,
+    )
+
+
+def read_wheel(path: Path, cache: Cache) -> Wheel:
     place, python = Place(f"{FOLDER}/{path.name}"), browser_python()
     again = f"Delete it and run `tokenlore add {name_in(path.name)}`."
     try:
-        name, version, _, tags = parse_wheel_filename(path.name)
+        tags = parse_wheel_filename(path.name)[3]
     except ValueError:
         raise place.error(f"this is not a wheel's whole name. {again}") from None
-    if not tags & _browser_tags():
+    version, platforms = Version(python.python).release[:2], [python.platform]
+    short = "cp{}{}".format(*version)
+    ours = {*cpython_tags(version, [short], platforms), *compatible_tags(version, short, platforms)}
+    if not tags & ours:
         raise place.error(
             f"this wheel is for {min(map(str, tags))}, and the browser has Python "
             f"{python.python} on {python.platform}. {again}"
         )
     try:
-        files, about = _contents(path)
-        pythons = SpecifierSet("".join(about.get_all("Requires-Python") or []))
-        needed = filter(_applies_in_browser, map(Requirement, about.get_all("Requires-Dist") or []))
-        requires = tuple((canonicalize_name(one.name), str(one.specifier)) for one in needed)
+        wheel = cache.call(_describe, path, zlib.crc32(path.read_bytes()))
+        pythons = SpecifierSet("".join(distribution(path).metadata.get_all("Requires-Python", [])))
     except _DAMAGE as error:
         raise place.error(f"this wheel is damaged: {error}. {again}") from None
     if python.python not in pythons:
         what = f"this wheel is for Python {pythons}, and the browser has {python.python}."
         raise place.error(f"{what} {again}")
-    modules = (re.match(r"(\w+)(/.*|\.[\w-]+)?\.(py|so)$", file) for file in files)
-    tops = sorted({one[1] for one in modules if one} - {"tests", "test"})
-    return Wheel(name, str(version), tuple(tops), requires, path)
-
-
-def fits(wheel: Wheel, versions: str) -> bool:
-    return SpecifierSet(versions).contains(wheel.version, prereleases=True)
+    return wheel
 
 
 def builders_version(name: str) -> Version | None:
@@ -129,48 +162,66 @@ def objection_of_builder(wheel: Wheel) -> str | None:
 class Shelf:
     """A wheel that nothing asks for is not judged: the folder may be there for another reason."""
 
-    def __init__(self, folder: Path) -> None:
-        self._usable = [numpy()]
-        self._unusable: list[_Unusable] = []
+    def __init__(self, folder: Path, cache: Cache) -> None:
+        self._cache = cache
+        self.usable: list[Wheel] = []
+        self._unusable: dict[str, BuildError] = {}
         for path in sorted((folder / FOLDER).glob("[!.]*.whl")):
             try:
-                self._usable.append(read_wheel(path))
+                self.usable.append(read_wheel(path, cache))
             except BuildError as error:
-                self._unusable.append(_Unusable(name_in(path.name), error))
+                self._unusable[name_in(path.name)] = error
 
-    def _choose(self, found: list[Wheel], names: Iterable[str]) -> Wheel | None:
-        own = [wheel for wheel in found if wheel.path]
-        if len(own) > 1:
-            first, second = (wheel.path.name for wheel in own[:2] if wheel.path)
-            raise Place(f"{FOLDER}/{second}").error(f"{first} has the same package. Delete one.")
-        if not found:
-            wanted = set(map(canonicalize_name, names))
-            for one in self._unusable:
-                if one.name in wanted:
-                    raise one.error
-        return next(iter(own or found), None)
+    @cached_property
+    def _installed_as(self) -> dict[str, list[str]]:
+        return dict(self._cache.call(metadata.packages_distributions))
 
-    def offering(self, package: str) -> Wheel | None:
-        """By the name that it is imported by."""
-        found = [wheel for wheel in self._usable if package in wheel.packages]
-        is_in_doubt = self._unusable and not found
-        installed = metadata.packages_distributions().get(package, []) if is_in_doubt else []
-        return self._choose(found, [package, *installed])
+    def _named(self, name: str) -> Wheel | None:
+        if name == "numpy":  # No other has the builder's integers.
+            return numpy()
+        match [one for one in self.usable if one.name == name]:
+            case [wheel]:
+                return wheel
+            case [Wheel(path=Path() as first), Wheel(path=Path() as second), *_]:
+                what = f"{first.name} has the same package. Delete one."
+                raise Place(f"{FOLDER}/{second.name}").error(what)
+        if name in self._unusable:
+            raise self._unusable[name]
+        found = next(iter(metadata.distributions(name=name)), None)
+        about = [one for one in (found and found.files) or () if one.match("*.dist-info/METADATA")]
+        if name == "tokenlore" or not about:
+            return None
+        return self._cache.call(
+            _describe, Path(min(about, key=lambda one: len(one.parts)).locate()).parent
+        )
 
-    def _required_by(self, wheel: Wheel, name: str, versions: str, place: Place) -> Wheel:
-        found = self._choose([one for one in self._usable if one.name == name], [name])
-        if not (found and fits(found, versions)):
-            has = f"the browser would have {found.version}" if found else "it is not in wheels/"
-            raise (Place(f"{FOLDER}/{wheel.path.name}") if wheel.path else place).error(
-                f"{wheel.name} needs {name}{versions}, and {has}. Run `tokenlore add {wheel.name}`."
-            )
-        return found
+    def offering(self, package: str) -> list[Wheel]:
+        """By the name that it is imported by. Several may share a namespace."""
+        names = [one.name for one in self.usable if package in one.packages]
+        names = names or self._installed_as.get(package, [package])
+        found = map(self._named, sorted(set(map(canonicalize_name, names))))
+        return [one for one in found if one and package in one.packages]
 
     def with_all_required(self, wheel: Wheel, place: Place, mistakes: Mistakes) -> list[Wheel]:
-        wheels = [wheel]
-        for one in wheels:
-            for name, versions in one.requires:
+        wheels = {wheel.name: wheel}
+        for one in (waiting := [wheel]):
+            for name in sorted(one.requires.keys() - {*IN_EVERY_WORKER}):
                 with mistakes.collecting():
-                    if (found := self._required_by(one, name, versions, place)) not in wheels:
-                        wheels.append(found)
-        return wheels
+                    found, versions = wheels.get(name) or self._named(name), one.requires[name]
+                    if found and found.is_installed and found.compiled:
+                        found = None
+                    if not (found and SpecifierSet(versions).contains(found.version, True)):
+                        if one.is_installed:  # If it really imports that, the import is reported.
+                            continue
+                        has = (
+                            f"the browser would have {found.version}"
+                            if found
+                            else "it is not in wheels/"
+                        )
+                        raise (Place(f"{FOLDER}/{one.path.name}") if one.path else place).error(
+                            f"{one.name} needs {name}{versions}, and {has}. "
+                            f"Run `tokenlore add {one.name}`."
+                        )
+                    if name not in wheels:
+                        waiting.append(wheels.setdefault(name, found))
+        return waiting

@@ -1,11 +1,8 @@
 """The licences of all that a site carries besides its lessons."""
 
 import re
-import zipfile
-from collections.abc import Iterable
 from importlib import metadata
 from itertools import islice
-from pathlib import PurePosixPath
 
 from site_builder.bundled import built, bundled_numpy
 from site_builder.lesson import Wheel
@@ -24,29 +21,22 @@ def _notice(distribution: metadata.Distribution) -> str:
     return "\n\n".join([f"{distribution.name} {distribution.version}", *(texts or named)])
 
 
-def _installed(libraries: Iterable[str]) -> list[str]:
-    """`yaml` is installed as PyYAML."""
-    known = metadata.packages_distributions() if libraries else {}
-    names = {name for one in libraries for name in known.get(one, [one])} - {"tokenlore"}
-    found = (metadata.distributions(name=name) for name in ("htpy", "MarkupSafe", *sorted(names)))
-    return [_notice(one) for copies in found for one in islice(copies, 1)]
-
-
 def _of_wheel(wheel: Wheel) -> str:
     if not wheel.path:
         return f"NumPy {wheel.version}\n\n{bundled_numpy().licence}"
-    with zipfile.ZipFile(wheel.path) as archive:
-        about = next(one for one in archive.namelist() if one.endswith("-info/METADATA"))
-        folder = zipfile.Path(archive, f"{PurePosixPath(about).parent}/")
-        return _notice(metadata.PathDistribution(folder))
+    from site_builder.shipping.wheels import distribution  # A site without any never loads it.
+
+    return _notice(distribution(wheel.path))
+
+
+def _installed(libraries: list[str]) -> list[str]:
+    found = (metadata.distributions(name=name) for name in ("htpy", "MarkupSafe", *libraries))
+    return [_notice(one) for copies in found for one in islice(copies, 1)]
 
 
 def notices(site: Site) -> str:
     shipped = site.shipped
-    parts = [
-        built("NOTICES.txt").decode(),
-        *site.cache.call(_installed, sorted(shipped.libraries)),
-    ]
-    parts += map(_of_wheel, dict.fromkeys(shipped.wheels.values()))
+    parts = [built("NOTICES.txt").decode(), *site.cache.call(_installed, sorted(shipped.libraries))]
+    parts += map(_of_wheel, shipped.all_wheels())
     parts += [f"{name}\n\n{read_text(path, name)}" for name, path in shipped.notices.items()]
     return f"\n\n{'=' * 72}\n\n".join(part.strip() for part in parts) + "\n"

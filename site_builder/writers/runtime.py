@@ -37,8 +37,10 @@ class PagePython(NamedTuple):
 
 
 class Runtime:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, needs: BrowserNeeds | None = None) -> None:
+        """`needs` is that of the pages to be written, if they are not the whole site."""
         self.site = site
+        self._needs = needs
         self.assets = Assets(site.assets)
         self._published: dict[str, str] = {}
 
@@ -93,7 +95,10 @@ class Runtime:
 
     @cached_property
     def _archives(self) -> dict[str, Archive]:
-        return archives(self.site.shipped, self.pack)
+        site, needs = self.site, self._needs or self.site.needs()
+        reached = reached_from(needs.imports | needs.readers_imports, site.imports.possible)
+        is_listed = "figures" in site.settings.packages
+        return archives(site.shipped, site.shipped.locations if is_listed else reached, self.pack)
 
     @cached_property
     def _archive_paths(self) -> dict[str, str]:
@@ -104,7 +109,7 @@ class Runtime:
 
     @cached_property
     def _requires(self) -> dict[str, set[str]]:
-        return {name: set(one.requires) for name, one in self._archives.items() if one.requires}
+        return {name: one.requires for name, one in self._archives.items() if one.requires}
 
     def _is_large(self, name: str) -> bool:
         is_wheel = name.removeprefix(PACKAGE) in self.site.shipped.wheels
@@ -116,12 +121,8 @@ class Runtime:
 
     def _large_for(self, needs: BrowserNeeds) -> list[str]:
         """These hold up only the figures that need them."""
-        imports = reached_from(needs.imports, self.site.imports.likely)
-        names = self._archives_with(imports)
-        large = {one for one in names - {STDLIB_REST} if self._is_large(one)}
-        as_source = large - {PACKAGE + one for one in self.site.shipped.wheels}
-        if STDLIB_REST in names or (as_source and imports & browser_stdlib().late):
-            large.add(STDLIB_REST)
+        names = self._archives_with(reached_from(needs.imports, self.site.imports.likely))
+        large = {one for one in names if one == STDLIB_REST or self._is_large(one)}
         heavy = [name for name, path in needs.data.items() if path.stat().st_size > _HEAVY_BYTES]
         # Of several, a figure may never open most, so each is left until it does.
         return sorted(large.union(heavy) if len(heavy) == 1 else large)

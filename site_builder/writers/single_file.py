@@ -88,7 +88,7 @@ def single_file(site: Site, *only: str) -> bytes:
     lessons, needs, figure = choose_pages(site, only)
     whole, several = not only, bool(only) and len(lessons) > 1
     is_site = whole or several  # It has a header, with a menu and search.
-    templates, runtime = Templates(site), Runtime(site)
+    templates, runtime = Templates(site), Runtime(site, needs)
     included = set() if figure else {lesson.name for lesson in lessons}
     articles, listed = [], [one for one in lessons if one.chapter.listed]
     for index, lesson in enumerate(lessons):

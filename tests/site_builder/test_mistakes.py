@@ -6,6 +6,7 @@ from tests.site_builder.samples import DOUBLING, exercise, fenced, with_figures
 from tests.sites import tokenlore
 
 IMPORT = "from site_builder.live import *\nfrom typing import *\n"
+USED = f"\n{IMPORT}@figure\ndef used(): return 'x'"
 TYPED = IMPORT + "@figure\ndef f(n: {} = 0): ..."
 
 
@@ -116,10 +117,15 @@ def test_in_a_lesson(mistakes, lesson, line, advice):
             "data: URL",
         ),
         ("figures/a.py", "x = 1\ndef f(:", 2, "SyntaxError"),
-        ("figures/a.py", "def f():\n    import yaml", 2, 'add "yaml" to `packages`'),
-        ("figures/a.py", "def f():\n    import tkinter", 2, "lacks that part of the standard"),
-        ("figures/a.py", "import subprocess", 1, "lacks that part of the standard"),
-        ("figures/a.py", "import site_builder.build", 1, "only `site_builder.live`"),
+        ("figures/a.py", "def f():\n    import yaml" + USED, 2, 'add "yaml" to `packages`'),
+        (
+            "figures/a.py",
+            "def f():\n    import tkinter" + USED,
+            2,
+            "lacks that part of the standard",
+        ),
+        ("figures/a.py", "import subprocess" + USED, 1, "lacks that part of the standard"),
+        ("figures/a.py", "import site_builder.build" + USED, 1, "only `site_builder.live`"),
         ("figures/a.py", IMPORT + "@figure\ndef f(n: int): ...", 3, "needs a default"),
         ("figures/a.py", IMPORT + "@figure\ndef f(n: set = {1}): ...", 3, "has no control"),
         ("figures/a.py", IMPORT + "@figure\ndef f(): ...", 3, "returned nothing"),
@@ -132,7 +138,7 @@ def test_in_a_lesson(mistakes, lesson, line, advice):
         ("bare.md", "text".encode("utf-16-le"), 1, "UTF-16 without a byte order mark"),
         ("site.toml", 'download = "404.html"', 1, "needs 404.html for a page"),
         ("site.toml", "a = " + "[" * 5000, 1, "not TOML"),
-        ("figures/a.py", "def f():\n    import growth", 2, "as `figures.growth`"),
+        ("figures/a.py", "def f():\n    import growth" + USED, 2, "as `figures.growth`"),
         (
             "figures/a.py",
             IMPORT + "from htpy import p\n@figure\ndef f(n=1): return p[n / 2]",
@@ -172,7 +178,7 @@ def test_two_lessons_with_one_url(mistakes):
 
 
 def test_a_compiled_package_is_named(mistakes):
-    files = {"site.toml": 'packages = ["watchfiles"]', "figures/a.py": "import watchfiles"}
+    files = {"site.toml": 'packages = ["watchfiles"]', "figures/a.py": "import watchfiles" + USED}
     assert any(
         "_rust_notify" in one and "compiled" in one for one in mistakes({"a.md": "x"} | files)
     )

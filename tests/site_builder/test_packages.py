@@ -1,6 +1,5 @@
-"""Installed libraries, wheels, and `tokenlore add`."""
+"""Installed libraries, and wheels."""
 
-import os
 import zipfile
 from importlib.metadata import version
 
@@ -9,18 +8,30 @@ import pytest
 from site_builder.build import Builder
 from site_builder.writers.pages import site_files
 from site_builder.writers.single_file import single_file
+from tests.published import everything, published
 from tests.site_builder.samples import fenced
-from tests.sites import snapshot, tokenlore, write_site
+from tests.sites import tokenlore
 
 BROWSER = "cp314-cp314-pyemscripten_2026_0_wasm32"
 YAML = version("PyYAML")
 
 
-def wheel(folder, name="PyYAML", number=YAML, tag=BROWSER, package="yaml", more="", licence=""):
+def wheel(
+    folder,
+    name="PyYAML",
+    number=YAML,
+    tag=BROWSER,
+    package="yaml",
+    more="",
+    licence="",
+    source="MARK = 'the content'",
+    inner="",
+):
     folder.mkdir(exist_ok=True)
     path, about = folder / f"{name}-{number}-{tag}.whl", f"{name}-{number}.dist-info"
     with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr(f"{package}/__init__.py", "MARK = 'the content'")
+        archive.writestr(f"{package}/__init__.py", source)
+        archive.writestr(f"{package}/inner.py", inner)
         archive.writestr(
             f"{about}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {number}\n{more}"
         )
@@ -74,10 +85,36 @@ def test_a_library_is_judged_by_the_imports_that_a_figure_reaches(render, mistak
     assert ">4<" in render(using(["networkx", "numpy"], imports, layout))
 
 
-def test_what_a_library_always_imports_is_blamed_on_the_authors_line(mistakes):
-    [only] = mistakes(using(["markdown_it"], "\nimport markdown_it"))
-    assert only.startswith("figures/a.py:1: `import markdown_it` cannot work in the browser: ")
+def test_an_installed_package_goes_with_its_metadata_and_what_it_requires(site):
+    files = everything(site(using(["markdown_it"], "import markdown_it")))
+    names = {name.rpartition("!")[2] for name, _ in published(files)}
+    about = f"markdown_it_py-{version('markdown-it-py')}.dist-info/"
+    assert {name for name in names if name.startswith(about)} == {
+        f"{about}METADATA",
+        f"{about}entry_points.txt",
+    }
+    assert "mdurl/_url.py" in names
+    assert b"mdurl " in files["notices.txt"]
+
+
+def test_what_a_library_always_imports_is_blamed_on_the_authors_line(site):
+    folder = site(using(["yaml"], "\nimport yaml"))
+    wheel(folder / "wheels", source="from . import inner", inner="import mdurl")
+    only = only_mistake(folder)
+    assert only.startswith("figures/a.py:1: `import yaml` cannot work in the browser: ")
     assert 'it imports `mdurl`, and it is not sent there. To send it, add "mdurl"' in only
+
+
+def test_a_compiled_requirement_is_named(mistakes):
+    [only] = mistakes(using(["referencing"], "import referencing"))
+    assert "it imports `rpds`" in only
+    assert "`tokenlore add rpds`" in only
+
+
+def test_a_packages_file_may_still_be_declared(render):
+    files = using(["yaml"], "import yaml")
+    files["figures/a.py"] = files["figures/a.py"].replace("@figure", "@figure(data=['yaml/*.py'])")
+    assert ">x<" in render(files)
 
 
 def test_a_compiled_library_is_one_mistake(mistakes):
@@ -128,59 +165,3 @@ def test_a_damaged_wheel(site, damage):
     path = wheel(folder / "wheels")
     path.write_bytes(damage(path.read_bytes()))
     assert only_mistake(folder).startswith(f"wheels/{path.name}:1: this wheel is damaged")
-
-
-@pytest.fixture
-def add(tmp_path):
-    """With pip held to a folder of ours."""
-    index = tmp_path / "index"
-    wheel(index, more="Requires-Dist: small\nRequires-Dist: numpy>=2")
-    wheel(index, number="99.0")
-    wheel(index, "small", "1.0", "py3-none-any", "small")
-    wheel(index, "lonely", "1.0", package="lonely", more="Requires-Dist: scipy")
-    pip = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(index)}
-    return lambda *arguments: tokenlore("add", *arguments, env=os.environ | pip)
-
-
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        (
-            "\ufeff# Me\r\npackages = [ \"bpe\" ]  # why\r\n\r\n[words]\r\nnext = 'On'\r\n",
-            '\ufeff# Me\r\npackages = [ "bpe", "yaml" ]  # why\r\n\r\n[words]\r\nnext = \'On\'\r\n',
-        ),
-        (
-            "title = 'T'\n\n[words]\nnext = 'On'\n",
-            "title = 'T'\npackages = [\"yaml\"]\n\n[words]\nnext = 'On'\n",
-        ),
-    ],
-)
-def test_add_fetches_what_is_required_and_leaves_the_rest_of_the_settings(add, site, before, after):
-    folder = site({"index.md": "x", "site.toml": before.encode()})
-    assert add("pyyaml", folder).returncode == 0
-    once = snapshot(folder)
-    assert once["site.toml"].decode() == after
-    assert sorted(name for name in once if name.startswith("wheels/")) == [
-        f"wheels/PyYAML-{YAML}-{BROWSER}.whl",
-        "wheels/small-1.0-py3-none-any.whl",
-    ]
-    assert "already" in add("yaml", folder).stdout
-    assert snapshot(folder) == once
-
-
-@pytest.mark.parametrize(
-    ("name", "advice"),
-    [
-        ("lonely", "no browser wheel of scipy, which lonely needs,"),
-        ("matplotlib", "https://github.com/pyodide/pyodide/releases/tag/"),
-        ("json", "standard library"),
-        ("a b", "is not a package's name"),
-    ],
-)
-def test_an_add_that_fails_changes_nothing(add, tmp_path, name, advice):
-    folder = write_site(tmp_path / "site", {"index.md": "x"})
-    result = add(name, folder)
-    assert result.returncode == 1
-    assert advice in result.stderr
-    assert len(result.stderr.splitlines()) <= 4
-    assert snapshot(folder) == {"index.md": b"x"}

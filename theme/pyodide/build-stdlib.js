@@ -28,9 +28,11 @@ await rm(AMENDED);
 // What a wheel must fit, and the wheels that Pyodide itself publishes.
 const { info, packages } = JSON.parse(await readFile(`${PYODIDE}/pyodide-lock.json`, "utf8"));
 const platform = `pyemscripten_${info.abi_version}_${info.arch}`;
-const wheels = Object.values(packages)
-  .map((one) => one.file_name)
-  .filter((name) => name.endsWith(".whl"));
+const wheels = Object.fromEntries(
+  Object.values(packages)
+    .filter((one) => one.file_name.endsWith(".whl"))
+    .map((one) => [one.file_name, one.sha256]),
+);
 await writeFile(
   "dist/pyodide.json",
   JSON.stringify({ version, python: info.python, platform, wheels }),

@@ -8,6 +8,7 @@ from tests.sites import build_site, tokenlore, write_site
 from tools.published_files import PINS, verified
 
 CONTOURPY = "contourpy==1.4.0"
+PACKAGES = ["numpy", "networkx", "ballast", "latex2mathml", "pygal"]
 FIGURE = "from site_builder.live import figure\n{}\n@figure\ndef {}(n: int = 4): return {}"
 EXERCISE = "````{exercise} Try\n" + "".join(
     fenced(f"{{{part}}}", code)
@@ -29,8 +30,16 @@ FIGURES = {
     ),
     "squares": ("import numpy as np", "f'{(np.arange(n) ** 2).sum()}'"),
     "deep": (
-        "from functools import cache\n@cache\ndef fib(n): return n if n < 2 else fib(n-1) + fib(n-2)",
+        "from functools import cache\n@cache\ndef fib(n): return n if n<2 else fib(n-1)+fib(n-2)",
         "str(fib(n))",
+    ),
+    "formula": (
+        "from latex2mathml.converter import convert",
+        "str(convert(f'x^{n}').count('<mn>7'))",
+    ),
+    "chart": (
+        "import pygal",
+        "str(pygal.Bar().add('a', range(n)).render().count(b'class=\"bar\"'))",
     ),
     "light": ("", "n + 1"),
     "heavy": ("import ballast", "n * ballast.FACTOR"),
@@ -42,7 +51,7 @@ def packages_site(tmp_path_factory):
     noise = random.Random(0)
     files = {
         "index.md": "[Next](spectrum.md)\n\n" + fenced("{live} light") + EXERCISE + "````",
-        "site.toml": 'packages = ["numpy", "networkx", "ballast"]\ndownload = "all.html"',
+        "site.toml": f'packages = {PACKAGES}\ndownload = "all.html"',
         "ballast/__init__.py": "FACTOR = 3",
         **{f"ballast/{index}.dat": noise.randbytes(60_000) for index in range(90)},
     }

@@ -89,6 +89,14 @@ def test_a_compiled_wheel_and_a_large_library(page, host):
     expect(Figure(page, "graph").set(n=10).output).to_have_text("5 10")
 
 
+@pytest.mark.parametrize("start", ["{}.html", "all.html#page={}"])
+def test_packages_that_read_their_metadata_or_import_lazily(page, host, start):
+    page.goto(host.url + start.format("formula"))
+    expect(Figure(page, "formula").woken().set(n=7).output).to_have_text("1")
+    page.goto(host.url + start.format("chart"))
+    expect(Figure(page, "chart").woken().set(n=7).output).to_have_text("7")
+
+
 def test_a_heavy_figure_waits_for_a_touch_and_says_what_it_will_fetch(browser, host):
     with reader(browser) as page:
         page.goto(host.url + "embed/heavy.html")
