@@ -13,7 +13,7 @@ from site_builder.lesson import Lesson
 from site_builder.mistakes import NOWHERE, BuildError, Mistake, Mistakes, Place
 from site_builder.reading.drafts import figures_named
 from site_builder.reading.notebook import Locator
-from site_builder.reading.outline import read_outline
+from site_builder.reading.outline import lone_outline, read_outline
 from site_builder.reading.settings import Settings
 from site_builder.resolving.resolve import resolve
 from site_builder.run_lesson import run_lesson
@@ -41,7 +41,9 @@ class Builder:
         runs_cells: bool = True,
         seed: int = 0,
         purpose: Purpose = "site",
+        lone: str = "",
     ) -> None:
+        """`lone` names the one lesson of a folder that is no site."""
         self.folder = folder.resolve()
         if self.folder.is_file():
             raise NOWHERE.error(f"{folder} is a file. Give the folder of its site.")
@@ -57,6 +59,7 @@ class Builder:
         self._runs_cells = runs_cells
         self._seed = seed
         self._purpose = purpose
+        self._lone = lone
         self._runner = Runner()
 
     def written(self) -> set[Path]:
@@ -83,7 +86,10 @@ class Builder:
         return site
 
     def _build(self, mistakes: Mistakes, watch: Watch) -> Site:
-        outline = read_outline(self.folder, mistakes, drafts=self._purpose == "preview")
+        if self._lone:
+            outline = lone_outline(self.folder / self._lone)
+        else:
+            outline = read_outline(self.folder, mistakes, drafts=self._purpose == "preview")
         self.settings, sources, chapters, withheld = outline
         self.settings.for_paper = self._purpose == "paper"
         if not sources:
@@ -110,7 +116,8 @@ class Builder:
             self._seed,
         )
 
-        if shipped.figure_modules():
+        # Beside a lone lesson, figures/ may hold a paper's scripts, which must not be run.
+        if shipped.figure_modules() and (not self._lone or shipped.has_figures()):
             [catalogue] = run(find_figures, ["figures"], context, watch, mistakes)
             if catalogue is None:  # A module crashed Python, as it would in every lesson.
                 raise mistakes.error()
@@ -123,7 +130,7 @@ class Builder:
         # A figure that no lesson shows under its own name still gets its page.
         shown = {name for lesson in lessons for name in lesson.figures}
         unseen = {name for lesson in lessons for name in lesson.withheld_figures}
-        unseen |= {name for one in withheld for name in figures_named(self.folder, one)}
-        rest = [] if mistakes else sorted(context.catalogue.figures.keys() - shown - unseen)
-        alone = [use for use in run(draw_alone, rest, context, watch, mistakes) if use]
+        rest = set() if mistakes or self._lone else context.catalogue.figures.keys() - shown - unseen
+        rest -= {name for one in withheld if rest for name in figures_named(self.folder, one)}
+        alone = [use for use in run(draw_alone, sorted(rest), context, watch, mistakes) if use]
         return resolve(context, lessons, alone, withheld, mistakes)

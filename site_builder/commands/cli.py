@@ -17,7 +17,7 @@ from site_builder.bundled import COURSE
 from site_builder.commands.new_site import new_site
 from site_builder.commands.progress import showing_progress
 from site_builder.mistakes import NOWHERE, BuildError, Mistake
-from site_builder.reading.files import is_site
+from site_builder.reading.files import BOOK_MARKERS, LESSON_SUFFIXES, is_site
 from site_builder.site import Site
 from site_builder.writers import disk
 from site_builder.writers.pages import site_files
@@ -29,6 +29,7 @@ app = typer.Typer(
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # Its boxes show each flag as taking a `<bool>`.
 )
 
 SiteFolder = Annotated[
@@ -71,6 +72,17 @@ def _site_folder(given: Path | None) -> Path:
         file=sys.stderr,
     )
     return COURSE
+
+
+def _around(lesson: Path) -> tuple[Path, str, list[str]]:
+    """A lesson's site and its page there, or else its folder and its name as a lone one."""
+    if not lesson.is_file():
+        raise NOWHERE.error(f"There is no file {lesson}.")
+    lesson = lesson.parent.resolve() / lesson.name
+    for folder in lesson.parents:
+        if any((folder / name).is_file() for name in ("site.toml", *BOOK_MARKERS)):
+            return folder, "", [lesson.relative_to(folder).as_posix()]
+    return lesson.parent, lesson.name, [lesson.name]
 
 
 def _of_the_course(given: Path | None, folder: Path) -> str:
@@ -150,7 +162,10 @@ def build(
 @app.command()
 def export(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.html")],
-    site: SiteFolder = None,
+    site: Annotated[
+        Path | None,
+        typer.Argument(help="The site's folder, or one lesson or notebook. Default: as for build."),
+    ] = None,
     page: Annotated[
         list[str] | None,
         typer.Option(
@@ -172,9 +187,14 @@ def export(
     no_run: NoRun = False,
     strict: Strict = False,
 ) -> None:
-    """Write the site as one HTML file that works offline, or as a worksheet."""
+    """Write a site or a lesson as one HTML file that works offline, or as a worksheet."""
+    folder, lone, pages = _site_folder(site), "", page or []
+    if folder.suffix.lower() in LESSON_SUFFIXES and not folder.is_dir():
+        folder, lone, own_page = _around(folder)
+        pages = pages or own_page
     builder = Builder(
-        _site_folder(site),
+        folder,
+        lone=lone,
         cached=not no_cache,
         runs_cells=not no_run,
         seed=seed,
@@ -183,7 +203,7 @@ def export(
     disk.check_output_file(output, builder.folder, force=force)
     built = _built(builder, strict=strict)
     if as_worksheet or key:
-        content, lessons, warnings = worksheet(built, page or (), key=key, seed=seed)
+        content, lessons, warnings = worksheet(built, pages, key=key, seed=seed)
         _warn(warnings, strict=strict)
         if seed and not any(lesson.draws_at_random for lesson in lessons):
             print(
@@ -191,7 +211,7 @@ def export(
                 file=sys.stderr,
             )
     else:
-        content = single_file(built, *(page or ()))
+        content = single_file(built, *pages)
     disk.write_file(content, output, builder.folder, force=force)
     print(f"Wrote {output} ({len(content) / 1e6:.1f} MB){_of_the_course(site, builder.folder)}")
 

@@ -31,7 +31,7 @@ _READERS = {
     "conf.py": sphinx.read,
 }
 _UNREAD = {".qmd": "Quarto's Markdown", ".rst": "reStructuredText", ".rmd": "R Markdown"}
-Withheld = Literal["a draft", "excluded"]
+Withheld = Literal["a draft", "excluded", "not exported"]
 
 
 class Outline(NamedTuple):
@@ -147,6 +147,16 @@ def _namesakes(lessons: list[str], book: Book) -> tuple[list[str], dict[str, Cha
             what = f"this is left out, since {owner} is {name}.html. Rename one."
             book.mistakes.warn(Place(source), what)
     return [one for one in lessons if one not in left_out], renamed
+
+
+def lone_outline(file: Path) -> Outline:
+    """Its folder may hold anything, as a folder of downloads does, so none of it is read."""
+    others = (one.name for one in file.parent.iterdir() if one != file and is_lesson(one.name))
+    settings = Settings(packages=["numpy"], is_lone=True)
+    withheld: dict[str, Withheld] = dict.fromkeys(others, "not exported")
+    if is_draft(file.parent, file.name):
+        return Outline(settings, [], {}, {file.name: "a draft"})
+    return Outline(settings, [file.name], {}, withheld)
 
 
 def read_outline(folder: Path, mistakes: Mistakes, *, drafts: bool = False) -> Outline:

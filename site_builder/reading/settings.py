@@ -47,6 +47,8 @@ class Settings:
     hides_solutions: bool = False
     for_paper: bool = False
     """The build is for a worksheet or its key, and keeps the hidden solutions."""
+    is_lone: bool = False
+    """There is one lesson, with no site around it."""
     _text: str = ""
     _places: dict[str, Place] = field(default_factory=dict)
     """Of what the book's own files set."""

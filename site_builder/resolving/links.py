@@ -96,7 +96,7 @@ class Destinations:
         """A book may exclude a notebook from its pages in order to offer it as a file."""
         names = (name for path in paths for name in (_stem(path), page_name(path)))
         why = next(filter(None, map(self._withheld.get, names)), None)
-        if not why or (why, link.kind) == ("excluded", "download"):
+        if not why or (why != "a draft" and link.kind == "download"):
             return False
         self._mistakes.warn(link.place, f"`{link.address}` is {why}, so this makes no link.")
         return True

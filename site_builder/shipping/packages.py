@@ -14,7 +14,7 @@ from site_builder.lesson import Wheel
 from site_builder.mistakes import Mistakes, Place
 from site_builder.reading.files import is_file, read_text, walk
 from site_builder.reading.settings import Settings
-from site_builder.shipping.imports import module_name
+from site_builder.shipping.imports import imports_in, module_name
 
 SMALL_FILE_BYTES = 64_000
 _NOTICE = re.compile(r"(?i)(notices?|licen[cs]e|copying)(\.\w+)?")
@@ -61,6 +61,10 @@ class ShippedFiles:
     def figure_modules(self) -> dict[str, str]:
         """The module that each file of figures/ is."""
         return {file: module_name(file) for file in self.sources if file.startswith("figures/")}
+
+    def has_figures(self) -> bool:
+        found = (imports_in(self.sources[file], file) for file in self.figure_modules())
+        return any(one.package == "site_builder" for imports in found for one in imports)
 
     def add(self, path: Path, name: str) -> None:
         if path.suffix == ".py":

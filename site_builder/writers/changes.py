@@ -93,7 +93,10 @@ def _turn_at(folder: Path) -> Iterator[None]:
         print(f"Waiting for another command that writes to {folder}.", file=sys.stderr)
         turn = lock.acquire()
     with turn:
-        yield
+        try:
+            yield
+        finally:
+            _try(os.unlink, lock.lock_file)  # Whoever waits on it then makes another.
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The licences of all that a site carries besides its lessons."""
 
 import re
+from collections.abc import Container
 from importlib import metadata
 from itertools import islice
 
@@ -8,6 +9,7 @@ from site_builder.bundled import built, bundled_numpy
 from site_builder.lesson import Wheel
 from site_builder.reading.files import read_text
 from site_builder.site import Site
+from site_builder.worker.late_files import PACKAGE
 
 _LICENCE = re.compile(r"(?i)-info/(licen[cs]es/.+|(licen[cs]e|copying|notice)[^/]*)$")
 
@@ -34,9 +36,11 @@ def _installed(libraries: list[str]) -> list[str]:
     return [_notice(one) for copies in found for one in islice(copies, 1)]
 
 
-def notices(site: Site) -> str:
+def notices(site: Site, files: Container[str] | None = None) -> str:
+    """With `files`, only of the wheels that are among them."""
     shipped = site.shipped
     parts = [built("NOTICES.txt").decode(), *site.cache.call(_installed, sorted(shipped.libraries))]
-    parts += map(_of_wheel, shipped.all_wheels())
+    wheels = shipped.all_wheels()
+    parts += (_of_wheel(it) for it in wheels if files is None or PACKAGE + it.packages[0] in files)
     parts += [f"{name}\n\n{read_text(path, name)}" for name, path in shipped.notices.items()]
     return f"\n\n{'=' * 72}\n\n".join(part.strip() for part in parts) + "\n"

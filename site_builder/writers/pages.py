@@ -78,6 +78,10 @@ def site_files(site: Site) -> Files:
             own_head["stylesheet"] = runtime.embeds_stylesheet
         return page.file("embed.html", config=config, use=use.alone(), **own_head)
 
+    def oembed(name: str) -> bytes:
+        use, lesson = site.embeds[name]
+        return Page(runtime, templates, f"embed/{name}.html", lesson).file("oembed.html", use=use)
+
     def missing_page() -> bytes:
         page = Page(runtime, templates, "404.html", lessons[0])
         return page.file("404.html", ways_home=ways_home)
@@ -103,6 +107,7 @@ def site_files(site: Site) -> Files:
     }
     if site.settings.url:
         files["sitemap.xml"] = partial(_sitemap, site)
+        files |= {f"embed/{name}.json": partial(oembed, name) for name in site.embeds}
     if site.settings.download:
         files[site.settings.download] = partial(single_file, site)
     return files | {

@@ -56,8 +56,8 @@ def _find(site: Site, wanted: str) -> tuple[Lesson, str | None]:
     figure = name.removeprefix("embed/")
     if name.startswith("embed/") and figure in site.embeds:
         return site.embeds[figure][1], figure
-    pages = {key: one for one in site.pages for key in (one.chapter.also_at, one.name) if key}
-    if chosen := pages.get(name) or pages.get(page_name(name)):
+    pages = {key: one for one in site.pages for key in (one.source, one.chapter.also_at, one.name)}
+    if chosen := name and (pages.get(name) or pages.get(page_name(name))):
         return chosen, None
     known = [*site.lessons, *(f"embed/{figure}" for figure in site.embeds)]
     raise NOWHERE.error(f"--page: {unknown('page', wanted, known)}")
@@ -123,6 +123,6 @@ def single_file(site: Site, *only: str) -> bytes:
         early_script=_inline_script("early.js"),
         script=_inline_script("site.js"),
         icon=data_url(runtime.theme("icon.svg"), runtime),
-        notices=notices(site),
+        notices=notices(site, python.files),
         payloads={name: _payload(path, runtime) for name, path in (python.files | lookups).items()},
     )

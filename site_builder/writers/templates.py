@@ -55,7 +55,7 @@ class Templates:
         self.menu_rows: dict[object, str] = {}
         self._folder = site.folder
         self._environment = jinja2.Environment(
-            loader=_Loader(site.folder),
+            loader=_Loader(THEME if site.settings.is_lone else site.folder),
             bytecode_cache=_Compiled(site.cache),
             autoescape=True,
             undefined=jinja2.StrictUndefined,

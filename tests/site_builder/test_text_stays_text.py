@@ -21,6 +21,7 @@ PROSE = re.sub(r"[^\w ]", r"\\\g<0>", TEXT)
 LATEX = r"\text{" + TEXT.replace("&", r"\&").replace("#", r"\#") + "}"
 NAME = "\"><b/onclick='x'>&amp"
 FIGURE = f"""\
+import yaml
 from htpy import p
 from site_builder.live import figure
 @figure(title={TEXT!r}, presets={{{TEXT!r}: {{}}}})

@@ -91,9 +91,10 @@ def test_a_compiled_wheel_and_a_large_library(page, host):
 
 @pytest.mark.parametrize("start", ["{}.html", "all.html#page={}"])
 def test_packages_that_read_their_metadata_or_import_lazily(page, host, start):
-    page.goto(host.url + start.format("formula"))
+    start = (host.url if start == "{}.html" else f"{host.folder.as_uri()}/") + start
+    page.goto(start.format("formula"))
     expect(Figure(page, "formula").woken().set(n=7).output).to_have_text("1")
-    page.goto(host.url + start.format("chart"))
+    page.goto(start.format("chart"))
     expect(Figure(page, "chart").woken().set(n=7).output).to_have_text("7")
 
 
