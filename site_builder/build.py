@@ -130,7 +130,9 @@ class Builder:
         # A figure that no lesson shows under its own name still gets its page.
         shown = {name for lesson in lessons for name in lesson.figures}
         unseen = {name for lesson in lessons for name in lesson.withheld_figures}
-        rest = set() if mistakes or self._lone else context.catalogue.figures.keys() - shown - unseen
+        rest = (
+            set() if mistakes or self._lone else context.catalogue.figures.keys() - shown - unseen
+        )
         rest -= {name for one in withheld if rest for name in figures_named(self.folder, one)}
         alone = [use for use in run(draw_alone, sorted(rest), context, watch, mistakes) if use]
         return resolve(context, lessons, alone, withheld, mistakes)

@@ -78,15 +78,12 @@ def _named_in_strings(tree: ast.AST, file: str) -> Iterator[str]:
                 yield from (f"{module_name(file)}.{_known_text(one)}" for one in names)
 
 
-def imports_under(node: ast.AST, file: str) -> list[Import]:
-    found = list(_imports_in(node, file, "always"))
-    if file.startswith("figures/") or not file.endswith(".py"):
-        found += (Import(one, Place(file), "guarded") for one in _named_in_strings(node, file))
-    return found
-
-
 def imports_in(source: str | bytes, file: str) -> list[Import]:
     try:
-        return imports_under(ast.parse(source), file)
+        tree = ast.parse(source)
     except (SyntaxError, ValueError):
         return []  # Running the code reports this, with its line.
+    found = list(_imports_in(tree, file, "always"))
+    if file.startswith("figures/") or not file.endswith(".py"):
+        found += (Import(one, Place(file), "guarded") for one in _named_in_strings(tree, file))
+    return found

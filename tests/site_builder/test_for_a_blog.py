@@ -40,7 +40,7 @@ def test_a_lone_lesson_takes_nothing_else_from_its_folder(site, tmp_path):
     assert page.texts("title") == ["My post"]
     assert "6 in all" in page.one("live-figure").text
     assert b'data-file=":package/numpy"' in output.read_bytes()
-    assert list(leaks(output, "WANTED")) == ["WANTED_DOT"]
+    assert list(leaks(output, "WANTED_")) == ["WANTED_DOT"]
     assert leaks(output) == {}
     assert snapshot(folder) == before
     assert list(temporary.iterdir()) == []
