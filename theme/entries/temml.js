@@ -7,6 +7,7 @@ function learn(preamble) {
     temml.__defineMacro(name, meaning);
 }
 
+const LONG_ARROW = /<mo stretchy="true"([^<>]*>([→←↔↦↪↠⇒⇐⇔⇀⇁])<)/g;
 const COLOURS = /(?<=[";])(background-)?color:(#?\w+)(?=[;"][^<>]*>)/g;
 
 /** @type {(colour: string, behind: string, name: string) => string} */
@@ -28,7 +29,8 @@ export function draw(latex, displayMode, macros) {
       wrap: "tex",
       maxExpand: 10_000,
     });
-    return { mathml: mathml.replace(COLOURS, forDarkPages) };
+    const marked = mathml.replace(LONG_ARROW, '<mo data-arrow="$2" stretchy="true"$1');
+    return { mathml: marked.replace(COLOURS, forDarkPages) };
   } catch (error) {
     return { problem: String(Object(error).message) };
   }

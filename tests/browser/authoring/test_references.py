@@ -1,5 +1,7 @@
 """Previews, tabs and formulas, hosted and in the single file."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -104,3 +106,11 @@ def test_a_wide_formula_fits_the_paper(page, hosted):
     page.emulate_media(media="print")
     formula = page.locator("#wide + .equation .maths")
     assert formula.evaluate("box => box.scrollWidth - box.clientWidth") == 0
+
+
+def test_an_arrow_is_as_long_as_its_label(page, hosted):
+    page.goto(hosted + "formulas.html")
+    shares = page.locator("mover > mo[stretchy=true]", has_text=re.compile("[→⇒]")).evaluate_all(
+        "all => all.map(one => one.clientWidth / one.parentNode.clientWidth)"
+    )
+    assert shares == pytest.approx([1, 1, 1], abs=0.05)
