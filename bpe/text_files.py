@@ -1,29 +1,33 @@
 """A file's bytes as text."""
 
 import codecs
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from bpe.errors import BpeError
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "UTF-32-LE",
-    codecs.BOM_UTF32_BE: "UTF-32-BE",
-    codecs.BOM_UTF16_LE: "UTF-16-LE",
-    codecs.BOM_UTF16_BE: "UTF-16-BE",
-}
+# UTF-32's little-endian byte order mark begins with UTF-16's, so it is tried first.
+_MARKED = ("UTF-32-LE", "UTF-32-BE", "UTF-16-LE", "UTF-16-BE")
 
 
-def decode_text(data: bytes, name: str, advice: str, encoding: str | None = None) -> str:
+def decode_chunks(
+    chunks: Iterable[bytes], name: str, advice: str, encoding: str | None = None
+) -> Iterator[str]:
     """In `encoding`, or what a byte order mark names, or UTF-8. The mark is left out."""
-    codec = encoding or next((c for mark, c in _MARKS.items() if data.startswith(mark)), "UTF-8")
+    rest = filter(None, chunks)
+    first = next(rest, b"")
+    codec = encoding or next((c for c in _MARKED if first.startswith("\ufeff".encode(c))), "UTF-8")
+    read = 0
     try:
-        return data.decode(codec).removeprefix("\ufeff")
+        "".encode(codec)  # Refuses a codec that is not for text, such as hex.
+        decoder = codecs.getincrementaldecoder(codec)()
+        for data in chain([first], rest, [b""]):
+            mark, read = "" if read else "\ufeff", read + len(data)
+            yield decoder.decode(data, final=not data).removeprefix(mark)
     except UnicodeDecodeError as error:
-        # A codec that takes off a byte order mark counts from after it.
-        offset = error.start + len(data) - len(error.object)
-        fault = f"see byte 0x{data[offset]:02X} at offset {offset}"
-        if error.reason in ("unexpected end of data", "truncated data"):
-            fault += ". It may be cut short inside a character"
-        raise BpeError(f"{name} is not {codec} text: {fault}. {advice}") from None
+        offset = read - len(error.object) + error.start
+        fault = f"see byte 0x{error.object[error.start]:02X} at offset {offset}"
+        cut = "" if data else ". It may be cut short inside a character"
+        raise BpeError(f"{name} is not {codec} text: {fault}{cut}. {advice}") from None
     except (LookupError, UnicodeError):
         raise BpeError(f"{codec} is not a text encoding that Python knows.") from None

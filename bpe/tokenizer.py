@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, reduce
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from itertools import chain
-from operator import iadd, index
+from operator import index
 from os import PathLike
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bpe import limits
@@ -19,14 +20,11 @@ from bpe.pipeline import Pipeline, Stretch
 from bpe.spelling import spell, unspell
 from bpe.stream import Stream
 from bpe.tokens import Token
+from bpe.word_cache import WordCache, Words
 
 if TYPE_CHECKING:
     from bpe.explain import Explanation, MergeTree
     from bpe.prefixes import PrefixIndex
-
-CACHED_WORDS = 100_000
-CACHED_WORD_LENGTH = 64
-REPORTED_CHARACTERS = 4096
 
 
 class Parts(NamedTuple):
@@ -39,49 +37,8 @@ class Parts(NamedTuple):
     document: Callable[[], dict[str, Any]]
     template: tuple[Sequence[int], Sequence[int]] = ((), ())  # Ids before and after the text's.
     merge_counts: Sequence[int] = ()
-
-
-class _WordCache(dict[str, Sequence[int]]):
-    """Most words of a text have been seen before, and cost one look-up."""
-
-    def __init__(self, model: Model) -> None:
-        self._encode = model.encode
-
-    def __missing__(self, word: str) -> Sequence[int]:
-        ids = self._encode(word)
-        if len(word) <= CACHED_WORD_LENGTH:
-            if len(self) >= CACHED_WORDS:
-                self.clear()
-            self[word] = ids
-        return ids
-
-
-def _encode_reporting(
-    runs: Sequence[list[str] | AddedToken],
-    model: Model,
-    look_up: Callable[[str], Sequence[int]],
-    progress: Callable[[int, int], object],
-) -> list[int]:
-    total = sum(sum(map(len, run)) for run in runs if not isinstance(run, AddedToken))
-    ids: list[int] = []
-    done = due = 0
-
-    def report(within_word: int) -> None:
-        progress(done + within_word, total)
-
-    for run in runs:
-        if isinstance(run, AddedToken):
-            ids.append(run.id)
-            continue
-        for word in run:
-            if done >= due:
-                report(0)
-                due = done + REPORTED_CHARACTERS
-            is_long = len(word) > REPORTED_CHARACTERS
-            ids += model.encode_long(word, report) if is_long else look_up(word)
-            done += len(word)
-    report(0)
-    return ids
+    chat_template: str | None = None
+    named_tokens: Mapping[str, str] = MappingProxyType({})
 
 
 class Tokenizer:
@@ -93,7 +50,7 @@ class Tokenizer:
         self._added = {token.id: token for token in reversed(parts.pipeline.added)}
         # Each is indexed by `special`.
         self._models = parts.model.without(self.special_tokens), parts.model
-        caches = {model: _WordCache(model) for model in self._models}
+        caches = {model: WordCache(model) for model in self._models}
         self._caches = [caches[model] for model in self._models]
 
     def __repr__(self) -> str:
@@ -117,22 +74,39 @@ class Tokenizer:
         With `dropout`, BPE passes over each merge with that probability, as `seed` decides.
         """
         before, after = self._parts.template if template else ((), ())
-        model = self._model_for(special, dropout, seed)
-        look_up = self._caches[bool(special)].__getitem__ if model.repeatable else model.encode
-        runs = [
-            found if isinstance(found, AddedToken) else model.apart(found)
-            for found in self._parts.pipeline.words(checked_text(text), special)
-        ]
-        if progress:
-            return [*before, *_encode_reporting(runs, model, look_up, progress), *after]
-        ids = list(before)
-        for run in runs:
-            if isinstance(run, AddedToken):
-                ids.append(run.id)
-            else:
-                reduce(iadd, map(look_up, run), ids)  # `ids += …` for each word, but in C.
-        ids += after
-        return ids
+        cache = self._cache_for(special, dropout, seed)
+        words = self._words(checked_text(text), special, cache.model)
+        ids = cache.ids_reporting(words, progress) if progress else cache.ids(words)
+        return [*before, *ids, *after] if template else ids
+
+    def encode_chunks(
+        self,
+        chunks: Iterable[str],
+        *,
+        special: bool = False,
+        template: bool = False,
+        dropout: float | None = None,
+        seed: int = 0,
+    ) -> Iterator[list[int]]:
+        """The ids of `encode("".join(chunks))`, a list at a time, with little text in memory."""
+        from bpe.chunks import words_of_chunks
+
+        if not isinstance(chunks, Iterable):
+            raise BpeError(f"encode_chunks takes texts, and not {type(chunks).__name__}.")
+        before, after = self._parts.template if template else ((), ())
+        cache = self._cache_for(special, dropout, seed)
+        words_of = partial(self._words, special=special, model=cache.model)
+        for words in words_of_chunks(map(checked_text, chunks), words_of):
+            yield [*before, *cache.ids(words)]
+            before = ()
+        if after:
+            yield list(after)
+
+    def _words(self, text: str, special: bool, model: Model) -> Words:
+        words: Words = []
+        for found in self._parts.pipeline.words(text, special):
+            words += (found,) if isinstance(found, AddedToken) else model.apart(found)
+        return words
 
     def tokens(
         self,
@@ -145,7 +119,7 @@ class Tokenizer:
     ) -> list[Token]:
         """Like `encode`, but with each token's bytes and its place in the text."""
         before, after = self._parts.template if template else ((), ())
-        model = self._model_for(special, dropout, seed)
+        model = self._cache_for(special, dropout, seed).model
         words = self._parts.pipeline.stages(checked_text(text), special)[-1]
         return [
             *(Token(id, self.token_bytes(id), 0, 0) for id in before),
@@ -153,12 +127,12 @@ class Tokenizer:
             *(Token(id, self.token_bytes(id), len(text), len(text)) for id in after),
         ]
 
-    def _model_for(self, special: bool, dropout: float | None, seed: int) -> Model:
+    def _cache_for(self, special: bool, dropout: float | None, seed: int) -> WordCache:
         if dropout is None:
-            return self._models[bool(special)]
+            return self._caches[bool(special)]
         from bpe.models.dropout import Dropout
 
-        return Dropout(self._bpe("dropout"), dropout, seed)
+        return WordCache(Dropout(self._bpe("dropout"), dropout, seed))
 
     def _tokens_by_word(self, words: Iterable[Stretch], model: Model) -> Iterable[list[Token]]:
         seen: dict[str, list[Piece]] = {}
@@ -275,6 +249,16 @@ class Tokenizer:
         return {token.content: token.id for token in self._parts.pipeline.added if token.special}
 
     @property
+    def named_tokens(self) -> dict[str, str]:
+        """The spelling of each token that a model's settings give a role, such as "eos_token"."""
+        return dict(self._parts.named_tokens)
+
+    @property
+    def chat_template(self) -> str | None:
+        """The Jinja source that a model's settings give for writing a conversation as text."""
+        return self._parts.chat_template
+
+    @property
     def unknown_id(self) -> int | None:
         """The id that stands for whatever the vocabulary cannot spell, if there is one."""
         return self._model.unknown
@@ -331,16 +315,18 @@ class Tokenizer:
                 tokens[content] = AddedToken(id, content, name == "special", name == "added")
         if len(tokens) > limits.ADDED_TOKENS:
             raise BpeError(f"A tokenizer may have {limits.ADDED_TOKENS:,} added tokens at most.")
-        return self._with_added(list(tokens.values()))
+        every = list(tokens.values())
 
-    def _with_added(self, added: Sequence[AddedToken]) -> Tokenizer:
         def document() -> dict[str, Any]:
             from bpe.saving.documents import replace_added
 
-            return replace_added(self._parts.document(), added)
+            return replace_added(self._parts.document(), every)
 
-        pipeline = self._parts.pipeline.with_added(added)
+        pipeline = self._parts.pipeline.with_added(every)
         return Tokenizer(self._parts._replace(pipeline=pipeline, document=document))
+
+    def _with_chat(self, template: str | None, named: Mapping[str, str]) -> Tokenizer:
+        return Tokenizer(self._parts._replace(chat_template=template, named_tokens=named))
 
     def _bpe(self, what: str) -> Bpe:
         if not isinstance(self._model, Bpe):

@@ -31,7 +31,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    tokenizer, text = reading.text_to_encode(arguments)
+    tokenizer = reading.tokenizer_to_encode_with(arguments)
+    text = "".join(reading.chunks_to_encode(arguments))
     explanation = tokenizer.explain(text, special=arguments.special)
     for word in explanation.words:
         if len(word.text) > LONGEST_WORD:

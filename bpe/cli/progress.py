@@ -11,7 +11,8 @@ _SECONDS_IN_LOG = 5.0
 
 
 class ProgressLine:
-    def __init__(self) -> None:
+    def __init__(self, work: str, unit: str = "") -> None:
+        self._work, self._unit = work, unit
         self.done = 0
         self._terminal = sys.stderr.isatty()
         self._interval = _SECONDS_ON_TERMINAL if self._terminal else _SECONDS_IN_LOG
@@ -22,6 +23,9 @@ class ProgressLine:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.clear()
+
+    def clear(self) -> None:
         if self._drawn:
             self._draw("")
 
@@ -31,15 +35,17 @@ class ProgressLine:
             self._draw(text)
 
     def report(self, done: int, total: int) -> None:
+        """A total of 0 is one that is not known."""
         self.done = done
         if monotonic() < self._due:
             return
         self._due = monotonic() + self._interval
+        count = f"{done:,}{f' of {total:,}' if total else ''}{self._unit}"
         if self._terminal:
-            bar = "#" * (_WIDTH * done // total)
-            self._draw(f"Training [{bar:.<{_WIDTH}}] {done:,} of {total:,}")
+            bar = f" [{'#' * (_WIDTH * done // total):.<{_WIDTH}}]" if total else ""
+            self._draw(f"{self._work}{bar} {count}")
         else:
-            print(f"Training: {done:,} of {total:,}", file=sys.stderr)
+            print(f"{self._work}: {count}", file=sys.stderr)
 
     def _draw(self, text: str) -> None:
         print(text.ljust(self._drawn), end="\r", file=sys.stderr, flush=True)

@@ -3,14 +3,20 @@
 import os
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
+from typing import BinaryIO
 
 import bpe
+from bpe.cli.progress import ProgressLine
 from bpe.errors import BpeError
 from bpe.split import SPLITS
-from bpe.text_files import decode_text
+from bpe.text_files import decode_chunks
 
 STANDARD_INPUT = "-"
+CHUNK_BYTES = 2**18
+_USE_TEXT = "To give the text itself, use --text."
 _NAME_THE_ENCODING = "If it is text, name its encoding, as in --encoding cp1252."
 
 
@@ -76,50 +82,73 @@ def load_tokenizer(arguments: Namespace) -> bpe.Tokenizer:
     )
 
 
-def text_to_encode(arguments: Namespace) -> tuple[bpe.Tokenizer, str]:
+def tokenizer_to_encode_with(arguments: Namespace) -> bpe.Tokenizer:
     tokenizer = load_tokenizer(arguments)
     if arguments.merges is not None and arguments.merges < 0:
         raise BpeError(f"--merges must be 0 or more, not {arguments.merges}.")
     if arguments.merges is not None or arguments.ban:
         banned = [(left, right) for left, right in arguments.ban]
         tokenizer = tokenizer.with_merges(first=arguments.merges, banned=banned)
+    return tokenizer
+
+
+def chunks_to_encode(arguments: Namespace, line: ProgressLine | None = None) -> Iterator[str]:
     if arguments.text is not None:
-        return tokenizer, read_argument(arguments.text, arguments.encoding)
-    return tokenizer, read_text(arguments.file or STANDARD_INPUT, arguments.encoding)
+        return iter([read_argument(arguments.text, arguments.encoding)])
+    return _read_chunks(arguments.file or STANDARD_INPUT, arguments.encoding, _USE_TEXT, line)
 
 
 def read_argument(text: str, encoding: str | None) -> str:
     """Python passes on an argument's undecodable bytes as surrogates. They are read as a file's."""
     if any("\udc80" <= character <= "\udcff" for character in text):
-        return decode_text(os.fsencode(text), "--text", _NAME_THE_ENCODING, encoding)
+        return "".join(decode_chunks([os.fsencode(text)], "--text", _NAME_THE_ENCODING, encoding))
     return text
 
 
-def read_text(
-    file: str, encoding: str | None, advice: str = "To give the text itself, use --text."
-) -> str:
+def read_text(file: str, encoding: str | None, advice: str = _USE_TEXT) -> str:
+    return "".join(_read_chunks(file, encoding, advice))
+
+
+def _read_chunks(
+    file: str, encoding: str | None, advice: str, line: ProgressLine | None = None
+) -> Iterator[str]:
     """A file's text as it is, line ends included, but for a leading byte order mark."""
     name = "Standard input" if file == STANDARD_INPUT else file
     try:
-        data = _read_standard_input() if file == STANDARD_INPUT else Path(file).read_bytes()
+        with (
+            nullcontext(_standard_input())
+            if file == STANDARD_INPUT
+            else Path(file).open("rb") as stream
+        ):
+            size = 0 if file == STANDARD_INPUT else Path(file).stat().st_size
+            texts = decode_chunks(_bytes_of(stream), name, _NAME_THE_ENCODING, encoding)
+            for number, text in enumerate(texts):
+                if not (number or encoding) and text.count("\0") * 4 > len(text) > 3:
+                    print(
+                        f"bpe: {name} is full of NUL bytes. If it is UTF-16 without a byte order "
+                        "mark, give --encoding utf-16-le or utf-16-be.",
+                        file=sys.stderr,
+                    )
+                if line and number and text:
+                    line.report(number * CHUNK_BYTES // 10**6, size // 10**6)
+                yield text
     except FileNotFoundError:
         raise BpeError(f"There is no file {file!r}. {advice}") from None
     except OSError as error:
         raise BpeError(f"{name} cannot be read: {error.strerror}.") from None
-    text = decode_text(data, name, _NAME_THE_ENCODING, encoding)
-    if not encoding and text.count("\0") * 4 > len(text) > 3:
-        print(
-            f"bpe: {name} is full of NUL bytes. If it is UTF-16 without a byte order mark, "
-            "give --encoding utf-16-le or utf-16-be.",
-            file=sys.stderr,
-        )
-    return text
 
 
-def _read_standard_input() -> bytes:
+def _bytes_of(stream: BinaryIO) -> Iterator[bytes]:
+    # A short chunk is the last. Reading again would make a terminal wait for a second Ctrl-D.
+    while len(data := stream.read(CHUNK_BYTES)) == CHUNK_BYTES:
+        yield data
+    yield data
+
+
+def _standard_input() -> BinaryIO:
     if sys.stdin is None:
         raise BpeError("Standard input is closed. Name a file.")
     if sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
         print(f"bpe: Reading what you type. End it with {end}.", file=sys.stderr)
-    return sys.stdin.buffer.read()
+    return sys.stdin.buffer

@@ -1,5 +1,6 @@
 """`bpe train`."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
@@ -35,6 +36,8 @@ _OPTIONS = {
     "base": ("--base", ("bpe",)),
     "split": ("--split", ("bpe",)),
     "end_of_word": ("--end-of-word", ("bpe",)),
+    "across_words_after": ("--across-words-after", ("bpe",)),
+    "chosen": ("--choose", ("bpe",)),
     "score": ("--score", ("wordpiece",)),
     "split_on_space": ("--no-split-on-space", ("unigram",)),
     "seed_size": ("--seed-size", ("unigram",)),
@@ -71,6 +74,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     option("base", "the alphabet (default: bytes)", choices=byte_pair.BASES)
     option("split", "how text is cut into words (default: gpt2)", choices=SPLITS)
     option("end_of_word", "end each word with </w>", choices=byte_pair.END_OF_WORD[1:])
+    option("across_words_after", "after N merges, let a token span several words", **number)
+    option(
+        "chosen",
+        "make this merge first (may be repeated)",
+        nargs=2,
+        action="append",
+        type=os.fsencode,
+        metavar=("LEFT", "RIGHT"),
+    )
     option("score", "how pairs are ranked (default: likelihood)", choices=wordpiece.SCORES)
     option("split_on_space", "let a piece span several words", action="store_false")
     option("seed_size", "start from N substrings (default: four for each kept)", **number)
@@ -80,7 +92,7 @@ def run(arguments: Namespace) -> None:
     options = _options(arguments)
     if arguments.output:
         _check_output(arguments)
-    with ProgressLine() as line:
+    with ProgressLine("Training") as line:
         train = _TRAINERS[arguments.algorithm]
         tokenizer = train(_corpus(arguments, line), **options, progress=line.report)
     if arguments.output:

@@ -8,6 +8,7 @@ from typing import Any, NoReturn, TypeVar
 
 from bpe import limits
 from bpe.errors import BpeError
+from bpe.scores import read_score
 
 T = TypeVar("T")
 
@@ -103,7 +104,7 @@ def parse_json(text: str) -> Fields:
     if max(accumulate(1 if c in "[{" else -1 for c in brackets), default=0) > limits.NESTING:
         raise BpeError(f"The JSON is nested more than {limits.NESTING} deep.")
     try:
-        values = json.loads(text, parse_float=_float_as_serde_reads_it)
+        values = json.loads(text, parse_float=read_score)
         if re.search(r"\\u[dD][89a-fA-F]", text):
             json.dumps(values, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
@@ -120,21 +121,3 @@ def parse_json(text: str) -> Fields:
     except ValueError:
         raise BpeError("The JSON has a number with too many digits.") from None
     return Fields(values, "")
-
-
-def _float_as_serde_reads_it(text: str) -> float:
-    """`tokenizers` rounds the digits to a float and then scales it, so it can be one bit off.
-
-    That bit decides ties in Unigram, such as where to cut a long row of dots.
-    """
-    if len(text) > 64:
-        return float(text)
-    mantissa, _, exponent = text.lower().partition("e")
-    whole, _, fraction = mantissa.partition(".")
-    digits, power = int(whole + fraction), int(exponent or 0) - len(fraction)
-    while abs(digits) >= 2**64:
-        digits, power = int(str(digits)[:-1]), power + 1
-    if abs(power) > 308 or not digits:
-        return float(text)
-    scale = float(10 ** abs(power))
-    return float(digits) * scale if power >= 0 else float(digits) / scale

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from bpe import limits
 from bpe.errors import BpeError
 from bpe.files.fields import Fields, parse_json
-from bpe.text_files import decode_text
+from bpe.text_files import decode_chunks
 
 Kind = Literal[
     "tokenizer.json",
@@ -19,6 +19,8 @@ Kind = Literal[
     "tokenizer_config.json",
     "config.json",
     "added_tokens.json",
+    "special_tokens_map.json",
+    "chat_template.jinja",
 ]
 
 WANTED = (
@@ -55,7 +57,9 @@ def identify(data: bytes, name: str = "") -> File:
     for signature, what in _BINARY.items():
         if re.match(signature, data):
             raise BpeError(f"This is {what}, and not a tokenizer's file. {WANTED}")
-    text = decode_text(data, "The file", WANTED)
+    text = "".join(decode_chunks([data], "The file", WANTED))
+    if re.fullmatch(named("chat_template", "jinja"), name):
+        return File("chat_template.jinja", data, text, no_json)
     if "\n" not in text:
         text = text.replace("\r", "\n")
     start = text.lstrip()[:2000]
@@ -71,19 +75,28 @@ def identify(data: bytes, name: str = "") -> File:
     return File(_kind_of_text(text, start, name), data, text, no_json)
 
 
+def named(stem: str, suffix: str = "json") -> str:
+    """A pattern for a file's name, with the number that a second download gets."""
+    return rf"{stem}[ (\d)]*\.{suffix}"
+
+
 def _kind_of_json(values: dict[str, Any], name: str) -> Kind:
     if isinstance(values.get("model"), dict):
         return "tokenizer.json"
     if isinstance(values.get("config"), dict) and isinstance(values.get("vocab"), list):
         return "tekken.json"
-    if name.endswith("added_tokens.json"):
+    if re.fullmatch(named(".*added_tokens"), name):
         return "added_tokens.json"
+    if re.fullmatch(named(".*special_tokens_map"), name):
+        return "special_tokens_map.json"
     numbers = sum(type(value) is int for value in values.values())
     if name.endswith("vocab.json") or (numbers > 2 and numbers > 0.9 * len(values)):
         return "vocab.json"
+    if re.fullmatch(named(".*tokenizer_config"), name):
+        return "tokenizer_config.json"
     if "model_type" in values or "architectures" in values or name == "config.json":
         return "config.json"
-    if any(map(_SETTINGS.fullmatch, values)) or name.endswith("tokenizer_config.json"):
+    if any(map(_SETTINGS.fullmatch, values)):
         return "tokenizer_config.json"
     raise BpeError(f'This JSON has no "model" object, and is no vocabulary. {WANTED}')
 

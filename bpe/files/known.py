@@ -8,6 +8,9 @@ from bpe.split import CONTRACTION, LEAD, LOWER, UPPER
 
 _SPACES = r"\s*[\r\n]+|\s+(?!\S)|\s+"
 QWEN_PATTERN = rf"{CONTRACTION}|{LEAD}\p{{L}}+|\p{{N}}| ?[^\s\p{{L}}\p{{N}}]+[\r\n]*|{_SPACES}"
+QWEN_3_5_PATTERN = (
+    rf"{CONTRACTION}|{LEAD}[\p{{L}}\p{{M}}]+|\p{{N}}| ?[^\s\p{{L}}\p{{M}}\p{{N}}]+[\r\n]*|{_SPACES}"
+)
 TEKKEN_PATTERN = (
     f"{LEAD}{UPPER}*{LOWER}+|{LEAD}{UPPER}+{LOWER}*"
     rf"|\p{{N}}| ?[^\s\p{{L}}\p{{N}}]+[\r\n/]*|{_SPACES}"

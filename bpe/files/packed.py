@@ -23,11 +23,9 @@ def load_packed(name: str) -> Tokenizer:
 
         return read_tokenizer_text(_inflate(name).decode())
     if name == "mistral-7b":
-        from bpe.files.fields import Fields
         from bpe.files.sentencepiece import read_sentencepiece
-        from bpe.files.settings import Settings
 
-        return read_sentencepiece(_inflate(name), Settings(Fields({"add_bos_token": True}, "")))
+        return read_sentencepiece(_inflate(name), (["<s>"], []))
     if name in ("olmo", "pythia"):
         from bpe.files.neox import neox_tokenizer
 

@@ -8,7 +8,6 @@ from bpe import decoders, limits
 from bpe.added import AddedToken
 from bpe.errors import BpeError
 from bpe.files import protobuf
-from bpe.files.settings import Settings
 from bpe.models import fallback_token
 from bpe.models.bpe import SPACE_MARK
 from bpe.models.scored import ScoredBpe, ScoredUnigram
@@ -36,7 +35,8 @@ class _Piece(NamedTuple):
 _Message = Mapping[int, protobuf.Value]
 
 
-def read_sentencepiece(data: bytes, settings: Settings) -> Tokenizer:
+def read_sentencepiece(data: bytes, marks: Sequence[Sequence[str]] = ((), ())) -> Tokenizer:
+    """`marks` are the control tokens before and after a text."""
     pieces, trainer, normalizer = _parse(data)
     byte_fallback = bool(_get(trainer, _BYTE_FALLBACK, 0))
     _check(pieces, byte_fallback)
@@ -52,8 +52,8 @@ def read_sentencepiece(data: bytes, settings: Settings) -> Tokenizer:
     added = [
         AddedToken(id, p.text) for id, p in enumerate(pieces) if p.kind in (_UNKNOWN, _CONTROL)
     ]
-    added += _beyond_the_model(settings, pieces)
-    template = settings.template({token.content: token.id for token in added})
+    before, after = ([one.id for one in added if one.content in side] for side in marks)
+    template = before, after
     undo = [decoders.metaspace(SPACE_MARK, prepended=False)]
     undo += [decoders.ByteFallback()] * byte_fallback
     undo += decoders.Fuse(), decoders.Strip(b" ", steps.extra == "start", steps.extra == "end")
@@ -171,23 +171,17 @@ def _unigram(pieces: Sequence[_Piece], byte_fallback: bool) -> ScoredUnigram:
     return ScoredUnigram(texts, scores, lowest, _unknown(pieces), byte_fallback)
 
 
-def _beyond_the_model(settings: Settings, pieces: Sequence[_Piece]) -> list[AddedToken]:
-    """The tokens that a model's other files add after its pieces."""
-    if settings.renumbers_pieces:
-        raise BpeError(
-            f"A {settings.family} model gives SentencePiece's pieces other ids. Use its "
-            "tokenizer.json, or load the .model file alone for SentencePiece's own ids."
-        )
-    added = {token.id: token for token in settings.added_tokens() if token.id >= len(pieces)}
-    for token in settings.added_tokens():
-        if token.id < len(pieces) and pieces[token.id].text != token.content:
-            raise BpeError(
-                f"Its settings give the id {token.id} to {token.content!r}, and the model gives it "
-                f"to {pieces[token.id].text!r}. Use its tokenizer.json, or the .model file alone."
-            )
-    # T5 counts its sentinels down from the last id.
-    count = (
-        0 if added or any(p.text.endswith("<extra_id_0>") for p in pieces) else settings.extra_ids
+def read_pieces(data: bytes) -> tuple[list[tuple[str, float]], list[AddedToken], bytes]:
+    """For transformers: the scored pieces, those to find first, and the normalizer's table."""
+    pieces, trainer, normalizer = _parse(data)
+    _check(pieces, bool(_get(trainer, _BYTE_FALLBACK, 0)))
+    found = (_CONTROL, _USER_DEFINED) if _get(trainer, _ALGORITHM, 1) == 2 else (_CONTROL,)
+    return (
+        [(text, score) for text, score, _ in pieces],
+        [
+            AddedToken(id, p.text, p.kind == _CONTROL)
+            for id, p in enumerate(pieces)
+            if p.kind in found
+        ],
+        _get(normalizer, _CHARSMAP, b""),
     )
-    sentinels = (AddedToken(len(pieces) + count - 1 - n, f"<extra_id_{n}>") for n in range(count))
-    return sorted([*(token._replace(normalized=False) for token in added.values()), *sentinels])

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from bpe.errors import BpeError
 from bpe.files.fields import Fields
-from bpe.files.kinds import WANTED, File, Kind, identify
+from bpe.files.kinds import WANTED, File, Kind, identify, named
 from bpe.files.options import Options
 from bpe.files.settings import Settings
 from bpe.tokenizer import Tokenizer
@@ -28,6 +28,7 @@ SETTINGS_NAMES = (
     "tokenizer_config.json",
     "config.json",
     "added_tokens.json",
+    "chat_template.jinja",
 )
 _WHOLE: tuple[Kind, ...] = ("tokenizer.json", "tekken.json", ".model", ".tiktoken", "vocab.txt")
 _PAIR: tuple[Kind, ...] = ("vocab.json", "merges.txt")
@@ -35,6 +36,8 @@ _NO_VOCABULARY = {
     "config.json": "a model's config.json, which describes its network",
     "tokenizer_config.json": "a tokenizer_config.json, which has settings",
     "added_tokens.json": "an added_tokens.json, which has a few extra tokens",
+    "special_tokens_map.json": "a special_tokens_map.json, which names a few tokens",
+    "chat_template.jinja": "a chat template, which writes a conversation as text",
 }
 
 
@@ -60,14 +63,18 @@ def read_together(sources: Mapping[str, Source], options: Options) -> Tokenizer:
                 raise
     names = _vocabulary(files)
     with naming(" with ".join(names)):
-        return _read([files[name] for name in names], _settings(files), options)
+        return _read(names[0], [files[name] for name in names], _settings(files), options)
+
+
+def _is_settings(name: str) -> bool:
+    return any(re.fullmatch(named(*usual.split(".")), name) for usual in SETTINGS_NAMES)
 
 
 def _worth_reading(names: list[str]) -> list[str]:
     for usual in _USUAL_NAMES:
         if found := [name for name in names if re.fullmatch(usual, name)]:
             if found[0].endswith("tokenizer.json"):
-                return found
+                return found + [name for name in names if _is_settings(name)]
             # Half of a pair may have been renamed, as in "merges (1).txt".
             return found + [n for n in names if n in SETTINGS_NAMES or not is_usual(n)]
     return names
@@ -97,35 +104,58 @@ def _vocabulary(files: Mapping[str, File]) -> list[str]:
     raise BpeError(f"None of the files has a vocabulary. {WANTED}")
 
 
-def _settings(files: Mapping[str, File]) -> Settings:
-    def merged(kind: Kind) -> Fields:
-        # special_tokens_map.json is an older home for some of tokenizer_config.json.
-        names = sorted(files, key=lambda name: name != "special_tokens_map.json")
-        alike = (files[name].json.values for name in names if files[name].kind == kind)
-        return Fields({key: value for values in alike for key, value in values.items()}, "")
-
-    return Settings(
-        merged("tokenizer_config.json"), merged("config.json"), merged("added_tokens.json")
+def _settings(files: Mapping[str, File]) -> Settings | None:
+    # Of two that look alike, the one with the usual name counts.
+    ranked = (files[name] for name in sorted(files, key=_is_settings))
+    by_kind = {file.kind: file for file in ranked if file.kind in _NO_VOCABULARY}
+    if not by_kind:
+        return None
+    kinds: tuple[Kind, ...] = (
+        "tokenizer_config.json",
+        "special_tokens_map.json",
+        "added_tokens.json",
+        "config.json",
     )
+    config, special, added, model = (
+        Fields(by_kind[kind].json.values if kind in by_kind else {}, kind) for kind in kinds
+    )
+    template = by_kind.get("chat_template.jinja")
+    return Settings(config, special, added, model, template.text if template else "")
 
 
-def _read(files: list[File], settings: Settings, options: Options) -> Tokenizer:
+def _read(name: str, files: list[File], settings: Settings | None, options: Options) -> Tokenizer:
     kind, data, text, fields = files[0]
-    if kind == ".tiktoken":
-        from bpe.files.rank_file import read_rank_file
-
-        return read_rank_file(text, options)
     if kind in ("vocab.json", "vocab.txt"):
         from bpe.files.vocab_files import read_pair, read_vocab_txt
 
         if kind == "vocab.txt":
-            return read_vocab_txt(text, settings, options)
-        return read_pair(fields, files[1].text, settings, options)
-    options.only()
+            return read_vocab_txt(text, settings or Settings(), options)
+        return read_pair(fields, files[1].text, settings or Settings(), options)
+    if kind != ".tiktoken":
+        options.only()
+    if not settings:
+        return _read_alone(files[0], options)
+    from bpe.files.folder import checked_against, read_json_with_settings
+
+    if kind == "tokenizer.json":
+        return read_json_with_settings(fields, lambda: json.loads(text), settings)
+    if kind == ".model":
+        from bpe.files.pieces_with_settings import read_pieces_with_settings
+
+        return read_pieces_with_settings(name, data, settings)
+    return checked_against(_read_alone(files[0], options), settings, {})
+
+
+def _read_alone(file: File, options: Options) -> Tokenizer:
+    kind, data, text, fields = file
+    if kind == ".tiktoken":
+        from bpe.files.rank_file import read_rank_file
+
+        return read_rank_file(text, options)
     if kind == ".model":
         from bpe.files.sentencepiece import read_sentencepiece
 
-        return read_sentencepiece(data, settings)
+        return read_sentencepiece(data)
     if kind == "tekken.json":
         from bpe.files.tekken import read_tekken
 

@@ -1,30 +1,26 @@
 """The files from before tokenizer.json: vocab.json with merges.txt, and BERT's vocab.txt.
 
-They hold a model and no pipeline. Each is put together as the tokenizer.json that would say the
-same, and read as that.
+They hold a model and no pipeline. That comes from the class which their settings name, or else
+from the class whose tokens they have.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from bpe import limits
-from bpe.added import AddedToken
 from bpe.errors import BpeError
-from bpe.files import known
+from bpe.files import classes, known
+from bpe.files.classes import TokenizerClass
 from bpe.files.fields import Fields, shown
+from bpe.files.folder import assemble, wrong_class
 from bpe.files.options import Options
 from bpe.files.read_model import read_ids
 from bpe.files.settings import Settings
-from bpe.files.tokenizer_json import read_tokenizer_json
 from bpe.saving import documents
 from bpe.saving.documents import Json
 from bpe.spelling import spell, unspell
 from bpe.split import named_split
 from bpe.tokenizer import Tokenizer
 
-_BERT = {"unk": "[UNK]", "cls": "[CLS]", "sep": "[SEP]", "pad": "[PAD]", "mask": "[MASK]"}
-_ROBERTA = ("<s>", "</s>", "<unk>", "<pad>", "<mask>")
-# Families whose vocab.txt is not cut as BERT's is.
-_NOT_BERT = ("bertjapanese", "bertweet", "phobert", "esm", "roformer", "cpmant", "transfoxl")
 # A whole pair has a few tokens that no merge makes, and a few that GPT-2's split would cut.
 _MOST_UNMADE = 10
 _MOST_CUT = 0.01
@@ -32,18 +28,23 @@ _MOST_CUT = 0.01
 
 def read_vocab_txt(text: str, settings: Settings, options: Options) -> Tokenizer:
     options.only("lowercase")
-    if settings.family in _NOT_BERT:
-        raise BpeError(f"A {settings.family} model does not split text as BERT does.")
     lines = text.rstrip().split("\n")
     if len(lines) > limits.IDS:
         raise BpeError(f"A vocab.txt may have {limits.IDS:,} lines at most.")
     ids = {line.rstrip(): id for id, line in enumerate(lines)}
-    roles = {role: settings.spelling(role, usual) for role, usual in _BERT.items()}
-    if roles["unk"] not in ids:
-        raise BpeError(f"It has no line {roles['unk']}, which WordPiece needs for unknown words.")
-    config = settings.tokenizer
-    lowercase = options.lowercase
-    if lowercase is None and not config.has("do_lower_case"):
+    is_mpnet = "<s>" in [token.content for token in settings.roles({}).values()]
+    kind = classes.class_of(settings) or _guessed(classes.MPNET if is_mpnet else classes.BERT, ids)
+    if kind.model.get("type") != "WordPiece":
+        raise wrong_class(kind, "a vocab.txt")
+    unknown = settings.roles(classes.BERT.roles).get("unk_token")
+    if unknown and unknown.content not in ids:
+        raise BpeError(
+            f"It has no line {unknown.content}, which WordPiece needs for unknown words."
+        )
+    if options.lowercase is not None:
+        config = settings.config.values | {"do_lower_case": options.lowercase}
+        settings = settings._replace(config=Fields(config, ""))
+    if not settings.config.has("do_lower_case"):
         capitals = any(
             piece != piece.lower() for piece in ids if piece.isalpha() and piece.isascii()
         )
@@ -57,27 +58,7 @@ def read_vocab_txt(text: str, settings: Settings, options: Options) -> Tokenizer
                 else "no capitals, so it probably is."
             )
         )
-    normalizer = {
-        "type": "BertNormalizer",
-        "clean_text": True,
-        "handle_chinese_chars": config.get("tokenize_chinese_chars", bool, True),
-        "strip_accents": config.get("strip_accents", bool) if config.has("strip_accents") else None,
-        "lowercase": config.get("do_lower_case", bool) if lowercase is None else lowercase,
-    }
-    # MPNet has RoBERTa's special tokens beside BERT's.
-    added = _added(ids, [*roles.values(), *_ROBERTA * (roles["cls"] == "<s>")], settings)
-    ends = [[ids[roles[role]]] if roles[role] in ids else [] for role in ("cls", "sep")]
-    model = {"type": "WordPiece", "unk_token": roles["unk"], "continuing_subword_prefix": "##"}
-    return _read(
-        documents.document(
-            added,
-            {"type": "BertPreTokenizer"},
-            {"type": "WordPiece", "prefix": "##", "cleanup": True},
-            model | {"max_input_chars_per_word": 100, "vocab": _with(ids, added)},
-            normalizer=normalizer,
-            template=(ends[0], ends[1]),
-        )
-    )
+    return _read(kind, {"vocab": ids}, settings)
 
 
 def read_pair(vocab: Fields, merges_txt: str, settings: Settings, options: Options) -> Tokenizer:
@@ -89,49 +70,43 @@ def read_pair(vocab: Fields, merges_txt: str, settings: Settings, options: Optio
             "This vocab.json is not of GPT-2's byte-level kind, and its files do not say how to "
             "split text. Use the model's tokenizer.json."
         )
-    is_roberta = all(spelling in ids for spelling in _ROBERTA) and settings.family != "gpt2"
-    added = _added(ids, _ROBERTA if is_roberta else ["<|endoftext|>"], settings)
-    _check_whole(ids, merges, {token.content for token in added}, merges_txt.endswith("\n"))
+    added = {token.content for token in settings.numbered()}
+    kind = classes.class_of(settings) or _class_of_pair(ids, added)
+    is_told = options.split is not None or options.pattern is not None
+    if is_told and kind is classes.GENERIC:
+        kind = _guessed(classes.GPT2, ids)
+    if not kind.on_bytes:
+        raise wrong_class(kind, "a vocab.json")
+    added.update(token.content for token in settings.roles(kind.roles).values())
+    _check_whole(ids, merges, added, merges_txt.endswith("\n"))
 
-    is_qwen = is_gpt2 = False
-    if options.split is not None or options.pattern is not None:
+    if is_told:
         splitters = documents.splitters(options.split or "none", options.translated_pattern)
-    elif is_qwen := settings.family.startswith("qwen") or _published_as(ids) == "qwen":
-        splitters = documents.splitters("none", known.QWEN_PATTERN)
-    else:
+        kind = kind._replace(steps=classes.byte_level(splitters, nfc=kind.name == "GPTNeoX"))
+    elif not kind.name.startswith("Qwen"):
         _check_gpt2_split(merges)
-        splitters, is_gpt2 = [], True
-    prefix_space = settings.tokenizer.get("add_prefix_space", bool, False)
-    splitters += [documents.BYTE_LEVEL | {"add_prefix_space": prefix_space, "use_regex": is_gpt2}]
-    spelled = {token.content: token.id for token in added}
-    return _read(
-        documents.document(
-            added,
-            documents.chain("pretokenizers", splitters),
-            documents.BYTE_LEVEL,
-            {"type": "BPE", "vocab": _with(ids, added), "merges": merges},
-            normalizer={"type": "NFC"} if is_qwen or settings.family == "gptneox" else None,
-            template=([ids["<s>"]], [ids["</s>"]]) if is_roberta else settings.template(spelled),
-        )
-    )
+    return _read(kind, {"vocab": ids, "merges": merges}, settings)
 
 
-def _read(document: Json) -> Tokenizer:
-    return read_tokenizer_json(Fields(document, ""), lambda: document)
+def _read(kind: TokenizerClass, model: Json, settings: Settings) -> Tokenizer:
+    document = documents.document([], None, None, model)
+    return assemble(kind, Fields(document, ""), lambda: document, settings)
 
 
-def _added(ids: Mapping[str, int], usual: Collection[str], settings: Settings) -> list[AddedToken]:
-    # A <mask> takes the place of a word, and so of the space before it.
-    added = {
-        spelling: AddedToken(ids[spelling], spelling, lstrip=spelling == "<mask>")
-        for spelling in (*usual, *settings.special_spellings())
-        if spelling in ids
-    }
-    return sorted((added | {token.content: token for token in settings.added_tokens()}).values())
+def _class_of_pair(ids: Mapping[str, int], added: Collection[str]) -> TokenizerClass:
+    if "<|startoftranscript|>" in added:
+        return classes.WHISPER
+    if all(spelling in ids for spelling in classes.ROBERTA.roles.values()):
+        return classes.ROBERTA._replace(roles={**classes.ROBERTA.roles, **classes.WIDE_MASK})
+    return _guessed(classes.QWEN if _published_as(ids) == "qwen" else classes.GPT2, ids)
 
 
-def _with(ids: dict[str, int], added: Sequence[AddedToken]) -> dict[str, int]:
-    return ids | {token.content: token.id for token in added}
+def _guessed(kind: TokenizerClass, ids: Mapping[str, int]) -> TokenizerClass:
+    """A class that no file names must not add tokens that the vocabulary lacks."""
+    usual = Settings().roles(kind.roles)
+    roles = {role: token for role, token in usual.items() if token.content in ids}
+    has_marks = {"cls_token", "sep_token"} <= roles.keys()
+    return kind._replace(roles=roles, marks=kind.marks if has_marks else None)
 
 
 def _merges(text: str, ids: Mapping[str, int]) -> list[list[str]]:

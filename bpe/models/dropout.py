@@ -23,6 +23,9 @@ class Dropout(Model):
         draw = Random(seed).random
         self._drops = (lambda: draw() < rate) if rate else None
 
+    def apart(self, words: list[str]) -> list[str]:
+        return self._model.apart(words)
+
     def pieces(self, word: str) -> list[Piece]:
         if not self._drops:
             return self._model.pieces(word)

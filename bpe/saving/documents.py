@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from bpe.added import AddedToken
 from bpe.errors import BpeError
 from bpe.models.bpe import Bpe
+from bpe.scores import write_score
 from bpe.spelling import spell
 from bpe.split import PATTERNS, between_words, named_split
 
@@ -147,13 +149,15 @@ def document(
         "added_tokens": [token._asdict() for token in added],
         "normalizer": normalizer,
         "pre_tokenizer": split,
-        "post_processor": _post_processor(template, added) if any(template) else None,
+        "post_processor": post_processor(template, added),
         "decoder": undo,
         "model": model,
     }
 
 
-def _post_processor(template: Template, added: Sequence[AddedToken]) -> Json:
+def post_processor(template: Template, added: Sequence[AddedToken]) -> Json | None:
+    if not any(template):
+        return None
     names = {token.id: token.content for token in added}
     before, after = (
         [{"SpecialToken": {"id": names[id], "type_id": 0}} for id in side] for side in template
@@ -183,19 +187,23 @@ def _merges(model: Bpe) -> list[list[str]]:
 def splitters(split: str, pattern: str | None) -> list[Json]:
     """A `pattern` takes the place of the named split."""
     if pattern is not None:
-        return [_split(pattern, "Removed", invert=True)]
+        return [split_step(pattern, "Removed", invert=True)]
     named_split(split)  # Refuses an unknown name.
     if split == "whitespace":
         return [{"type": "WhitespaceSplit"}]
-    return [] if split == "none" else [_split(PATTERNS[split], "Isolated", invert=False)]
+    return [] if split == "none" else [split_step(PATTERNS[split], "Isolated", invert=False)]
 
 
-def _split(pattern: str, behavior: str, invert: bool) -> Json:
+def split_step(pattern: str, behavior: str, invert: bool) -> Json:
     return {"type": "Split", "pattern": {"Regex": pattern}, "behavior": behavior, "invert": invert}
 
 
 def replace(pattern: str, content: str) -> Json:
     return {"type": "Replace", "pattern": {"Regex": pattern}, "content": content}
+
+
+def replace_text(old: str, new: str) -> Json:
+    return {"type": "Replace", "pattern": {"String": old}, "content": new}
 
 
 def fuse_and_strip(spaces: int) -> list[Json]:
@@ -207,5 +215,12 @@ def chain(key: str, steps: list[Json]) -> Json | None:
     return {"type": "Sequence", key: steps} if len(steps) > 1 else next(iter(steps), None)
 
 
+class ExactScores(list[Any]):
+    """A Unigram vocabulary whose scores `tokenizers` must read to the last bit."""
+
+
 def json_text(document: Json) -> str:
-    return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+    text = json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+    if isinstance(document["model"]["vocab"], ExactScores):
+        return re.sub(r"(?m)(?<=^ {8})-?\d+\.\d+$", lambda score: write_score(float(score[0])), text)
+    return text

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import pytest
 
 import bpe
-from bpe.cli import main, progress
+from bpe.cli import main, progress, reading
 from bpe.training import unigram, wordpiece
 from tests.bpe import references
 from tests.bpe.references import reference_encode
@@ -87,6 +87,11 @@ def test_the_examples_in_the_manual(run):
                 "min_count": 3,
                 "special_tokens": ["<a>", "<b>"],
             },
+        ),
+        (
+            "--merges 60 --across-words-after 40 --choose s e",
+            bpe.train,
+            {"merges": 60, "across_words_after": 40, "chosen": [("s", "e")]},
         ),
         ("--algorithm wordpiece --score frequency", wordpiece.train, {"score": "frequency"}),
         (
@@ -190,6 +195,25 @@ def test_encoding_with_fewer_merges(run):
     assert json.loads(run("encode --json --ban u g --text ug").text)["ids"] == expected
 
 
+def test_dropout(run):
+    expected = bpe.load("gpt2").encode(TEXT, dropout=0.5, seed=3)
+    assert expected != reference_encode("gpt2", TEXT)
+    command = ("encode --dropout 0.5 --seed 3", TEXT.encode())
+    assert bpe.parse_ids(run(*command).text) == expected
+
+
+def test_a_long_file_is_read_in_chunks_with_progress(run, monkeypatch):
+    text = (prose(3_000) + TEXT) * 20
+    Path("long.txt").write_bytes(text.encode("utf-16"))
+    monkeypatch.setattr(reading, "CHUNK_BYTES", 10_001)
+    monkeypatch.setattr(progress, "monotonic", count(step=10).__next__)
+    ids, result = reference_encode("gpt2", text), run("encode long.txt")
+    assert (result.text, result.errors[:15]) == (" ".join(map(str, ids)) + "\n", "Encoding: 0 MB\n")
+    assert run("encode long.txt", terminal=True) == result._replace(errors="")
+    assert run("encode --count long.txt").text == f"{len(ids)}\n"
+    assert "0xE9 at offset 30000" in run("encode", b"a " * 15_000 + b"\xe9!").errors
+
+
 def test_colour_is_for_terminals(run, monkeypatch):
     command = "encode --text 'Hello, world'"
     shown = run(command, terminal=True).text
@@ -258,6 +282,8 @@ def test_a_character_with_no_id_is_explained_and_not_encoded(run):
         ("encode -t gpt3", b"a", "gpt3.*gpt2"),
         ("encode -t bert --merges 1", b"a", "Only BPE"),
         ("encode --merges -1", b"a", "--merges must be"),
+        ("encode --dropout 2", b"a", "from 0 to 1"),
+        ("encode --seed 2", b"a", "only for --dropout"),
         ("decode 50257", b"", "50257"),
         ("decode -1", b"", "-1"),
         ("decode", b"1\n2.5", r"'2.5' is not an id \(line 2\)"),

@@ -116,11 +116,11 @@ def test_a_pair_made_with_another_split_needs_its_pattern():
 
 def test_qwens_settings_bring_its_split_and_added_tokens():
     theirs, files = small(LLAMA_3.replace("{1,3}", ""))
-    added = {"900": {"content": "<|im_end|>", "special": True}}
+    added = {"700": {"content": "<|im_end|>", "special": True}}
     config = {"tokenizer_class": "Qwen2Tokenizer", "added_tokens_decoder": added}
     ours = bpe.load(files | {CONFIG: json.dumps(config).encode()})
     expected = theirs.encode("in 1851 (the é).\n").ids
-    assert ours.encode("in 1851 (the e\u0301).\n<|im_end|>", special=True) == [*expected, 900]
+    assert ours.encode("in 1851 (the e\u0301).\n<|im_end|>", special=True) == [*expected, 700]
 
 
 def test_casing_comes_from_the_option_or_the_settings(tmp_path):
@@ -183,12 +183,17 @@ def test_mutated_files_give_a_result_or_our_error(rounds):
     chance = random.Random(0)
     added = {"800": {"content": "<x>", "special": True, "lstrip": False}}
     config = {"do_lower_case": True, "unk_token": "[UNK]", "added_tokens_decoder": added}
-    config |= {"tokenizer_class": "BertTokenizer", "additional_special_tokens": ["the"]}
+    config |= {
+        "additional_special_tokens": ["the"],
+        "chat_template": [{"name": "default", "template": "a"}],
+    }
     tekkens = [mutate_a_field(tekken(), chance) for _ in range(2 * rounds)]
     assert set(map(outcome, tekkens)) == {"worked", "refused"}
-    for files in ({"vocab.txt": VOCAB_TXT}, small()[1]):
+    whole = {"tokenizer.json": small()[0].to_str().encode()}
+    for name, files in (("Bert", {"vocab.txt": VOCAB_TXT}), ("GPT2", small()[1]), ("Qwen2", whole)):
+        config["tokenizer_class"] = f"{name}Tokenizer"
         mutated = [files | {CONFIG: mutate_a_field(config, chance)} for _ in range(rounds)]
-        for name in chance.choices(list(files), k=rounds):
-            changed = {name: mutate_some_bytes(files[name], chance)}
+        for file in chance.choices(list(files), k=rounds):
+            changed = {file: mutate_some_bytes(files[file], chance)}
             mutated.append(files | {CONFIG: json.dumps(config).encode()} | changed)
         assert set(map(outcome, mutated)) == {"worked", "refused"}

@@ -1,7 +1,6 @@
 """A .model file gives the ids of `sentencepiece`."""
 
 import io
-import json
 import random
 import struct
 from functools import cache
@@ -164,12 +163,6 @@ def test_settings_beside_it_add_tokens_and_a_template():
         references.hugging_face("google-t5/t5-small"),
     )
     assert ours.encode(text, special=True, template=True) == theirs.encode(text).ids
-
-
-def test_a_family_that_renumbers_the_pieces_is_refused():
-    config = json.dumps({"model_type": "xlm-roberta"}).encode()
-    with pytest.raises(BpeError, match="other ids"):
-        bpe.load({"sentencepiece.bpe.model": trained("unigram", "default"), "config.json": config})
 
 
 @pytest.mark.parametrize("name", ["bytes", "squeezed", "no prefix", "phrases"])

@@ -191,7 +191,7 @@ def test_a_mistake_is_named(mistake, cause):
 
 
 def test_the_word_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr("bpe.tokenizer.CACHED_WORDS", 3)
+    monkeypatch.setattr("bpe.word_cache.CACHED_WORDS", 3)
     tokenizer = from_merges([], split="whitespace")
     assert tokenizer.encode("a b c aa bb " + "c" * 65) == [0, 1, 2, 0, 0, 1, 1] + [2] * 65
     assert list(tokenizer._caches[False]) == ["aa", "bb"]
