@@ -29,6 +29,8 @@ class Format(NamedTuple):
     source: str
     turns: Callable[[str, Sequence[Message]], Iterator[Turn]]
     """From the system prompt, which may be empty, and the other messages."""
+    opening: list[int]
+    """The ids that each of its chats starts with."""
 
 
 _OPEN = "Left open for the model"
@@ -87,11 +89,19 @@ def _mistral(system: str, messages: Sequence[Message]) -> Iterator[Turn]:
 
 FORMATS = {
     "gpt-oss": Format(
-        "gpt-oss", "OpenAI’s harmony format, as openai-harmony 0.0.8 writes it", _harmony
+        "gpt-oss",
+        "OpenAI’s harmony format, as openai-harmony 0.0.8 writes it",
+        _harmony,
+        [200006, 17360, 200008, 3575, 553],
     ),
-    "qwen": Format("Qwen 2.5", "The chat template published with Qwen2.5-Instruct", _qwen),
+    "qwen": Format(
+        "Qwen 2.5", "The chat template published with Qwen2.5-Instruct", _qwen, [151644, 8948]
+    ),
     "mistral": Format(
-        "Mistral", "Mistral’s V3-Tekken format, as mistral-common 1.13.1 writes it", _mistral
+        "Mistral",
+        "Mistral’s V3-Tekken format, as mistral-common 1.13.1 writes it",
+        _mistral,
+        [1, 3],
     ),
 }
 
@@ -111,3 +121,13 @@ def encode_chat(
         (title, [id for part in parts for id in encode(part, special=isinstance(part, Special))])
         for title, parts in FORMATS[model].turns(system, messages)
     ]
+
+
+def format_of(ids: list[int]) -> str | None:
+    """The model whose chat these ids are, if their special tokens show that they are one."""
+    for model, (*_, opening) in FORMATS.items():
+        if ids[: len(opening)] == opening:
+            tokenizer, later = bpe.load(model), ids[len(opening) :]
+            ends_a_turn = not set(tokenizer.special_tokens.values()).isdisjoint(later)
+            return model if ends_a_turn and max(ids) < tokenizer.vocab_size else None
+    return None

@@ -1,16 +1,18 @@
 """The playground's way back: from ids to text."""
 
 from typing import Annotated
+from zlib import crc32
 
-from htpy import div, p
+from htpy import button, div, p
 
 import bpe
+from figures.playground.chat_formats import FORMATS, format_of
 from figures.playground.pager import PAGE, page_start, paged, pager
 from figures.shared.chosen_tokenizer import Lowercase, Model, Pattern, TokenizerFile, choose
 from figures.shared.token_view import token_view
 from figures.shared.vocabularies import LABELS, files, id_chips
 from figures.shared.wording import counted
-from site_builder.live import Download, Hidden, InputError, Text, View, figure
+from site_builder.live import Download, Hidden, InputError, Text, View, figure, sets
 
 _SHOWN_CHARACTERS = 20_000
 
@@ -23,12 +25,23 @@ def detokenize(
     start: Annotated[int, Hidden()] = 0,
     pattern: Pattern = "",
     lowercase: Lowercase = "settings",
+    as_chosen: Annotated[int, Hidden()] = 0,
 ) -> View:
+    """`as_chosen` is the checksum of a chat's ids that the reader wants decoded by another."""
     try:
         numbers = bpe.parse_ids(ids)
     except bpe.BpeError as error:
         raise InputError(str(error)) from None
     label, tokenizer = choose(model, tokenizer_file, pattern, lowercase)
+    checksum, notice = crc32(ids.encode(errors="replace")) // 2, None
+    # The chat above uses a dropped tokenizer that has a template, and else one of its own.
+    writer = None if tokenizer.chat_template or as_chosen == checksum else format_of(numbers)
+    if writer and (tokenizer_file or writer != model):
+        notice = p(".in-use")[
+            f"These ids are a chat in the format of {FORMATS[writer].label}. ",
+            button(sets(as_chosen=checksum), type="button")[f"Decode with {label} anyway"],
+        ]
+        label, tokenizer = choose(writer)
     try:
         data = tokenizer.decode_bytes(numbers)
     except bpe.BpeError as error:
@@ -38,6 +51,7 @@ def detokenize(
     chips = id_chips(numbers[start : start + PAGE], tokenizer)
     return View(
         div(".detokenize")[
+            notice,
             p(".panel-title")[f"The text, according to {label}"],
             div(".decoded.scrolls", role="group", aria_label="The text", tabindex="0")[
                 text[:_SHOWN_CHARACTERS]

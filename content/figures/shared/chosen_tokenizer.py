@@ -11,6 +11,7 @@ from site_builder.live import Choice, File, InputError, Text, Upload
 _A_TOKENIZERS_FILE = (
     r"^(?:.*(?:tokenizer(?:_config)?|tekken\w*|vocab|added_tokens|special_tokens_map)[ (\d)]*\.json"
     r"|(?:config|encoder)\.json|.*(?:merges|vocab)[ (\d)]*\.txt|vocab\.bpe"
+    r"|chat_template[ (\d)]*\.jinja"
     r"|.*\.(?:model(?:\.v\w+)?|tiktoken))\n"
     r'|^.*\n\s*(?:#version:|\{[^]*"(?:added_tokens|pre_tokenizer|num_vocab_tokens)"\s*:'
     r'|\{\s*"model"\s*:\s*(?:\{\s*"(?:type|vocab)"|$))'

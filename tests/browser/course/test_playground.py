@@ -194,6 +194,14 @@ def test_a_chat_has_its_makers_ids_and_counts_the_formats_share(lesson):
         expect(chat.output.locator(".counts")).to_contain_text(counts)
 
 
+def test_a_chats_ids_decode_with_its_tokenizer_unless_the_reader_insists(lesson, tokenize):
+    ids = Figure(lesson, "chat").set(model="qwen", user="Olé").button("Copy ids")
+    figure = Figure(lesson, "detokenize").set(ids=ids.get_attribute("data-copy"))
+    expect(figure.output.locator(".decoded")).to_contain_text("<|im_start|>user Olé<|im_end|>")
+    figure.button("Decode with gpt-oss anyway").click()
+    expect(figure.output).to_contain_text("according to gpt-oss")
+
+
 def test_detokenize(lesson, tokenize):
     figure = Figure(lesson, "detokenize").set(model="gpt2", ids="tensor([[15496,\n 995]])")
     expect(figure.output.locator(".decoded")).to_have_text("Hello world")

@@ -17,6 +17,7 @@ from tests.bpe.references import (
 from tests.browser.driver import Figure
 
 PAGE = "playground.html"
+SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SENTENCE = "The wizard split the sentence with a spell."
 
 
@@ -103,6 +104,7 @@ def test_of_two_texts_the_reader_is_told_which_was_used(tokenize):
 def test_a_models_folder_can_be_dropped_and_saved_as_a_tokenizer_json(lesson, tokenize, tmp_path):
     (tmp_path / "tokenizer.model").write_bytes(wheel_file(*MISTRAL_7B).read_bytes())
     (tmp_path / "config.json").write_text('{"model_type": "mistral"}')
+    (tmp_path / "tokenizer_config.json").write_text('{"add_bos_token": true}')
     (tmp_path / "README.md").write_text("# A model")
     with (tmp_path / "model.safetensors").open("wb") as weights:
         weights.truncate(10**9)
@@ -112,12 +114,36 @@ def test_a_models_folder_can_be_dropped_and_saved_as_a_tokenizer_json(lesson, to
     for kind in ("dragEnter", "dragOver", "drop"):
         place = {"x": box["x"] + 200, "y": box["y"] + 100}
         session.send("Input.dispatchDragEvent", {"type": kind, "data": data, **place})
-    expect(tokenize.output).to_contain_text("tokenizer.model")
+    expect(tokenize.output).to_contain_text("Your set of 3 files")
     expected = [1, *reference_encode("mistral-7b", SENTENCE)]
     assert tokenize.live().ids() == expected
     with lesson.expect_download() as download:
         Figure(lesson, "own_tokenizer").live().button("Download tokenizer.json").click()
     assert Tokenizer.from_file(str(download.value.path())).encode(SENTENCE).ids == expected
+
+
+def test_a_models_own_chat_template_is_used_and_only_then_is_jinja_fetched(page, course):
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(course.url + PAGE)
+    chat = (
+        Figure(page, "chat").live().set(system="Be brief.", user="Hi", assistant="", follow_up="")
+    )
+    assert not any("jinja" in url for url in fetched)
+    names = ("tokenizer.json", "tokenizer_config.json", "config.json")
+    files = {name: hub_file(SMOL, name).read_text("utf-8") for name in names}
+    drop_all(chat, files)
+    expect(chat.output).to_contain_text("brings its own format", timeout=60_000)
+    text = "<|im_start|>system\nBe brief.<|im_end|>\n<|im_start|>user\nHi<|im_end|>\n"
+    text += "<|im_start|>assistant\n"
+    ids = hugging_face(SMOL).encode(text).ids
+    assert chat.live().ids() == ids
+    assert any("jinja" in url for url in fetched)
+    decoded = Figure(page, "detokenize").set(ids=str(ids)).output.locator(".decoded")
+    assert decoded.text_content() == text
+    endless = "{% macro again() %}{{ again() }}{% endmacro %}{{ again() }}"
+    drop_all(chat, files | {"chat_template.jinja": endless})
+    expect(chat.output.locator(".refusal")).to_contain_text("runs on and on", timeout=60_000)
 
 
 def test_a_vocab_txt_takes_its_casing_from_the_options(lesson, tokenize):
