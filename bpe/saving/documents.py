@@ -222,5 +222,7 @@ class ExactScores(list[Any]):
 def json_text(document: Json) -> str:
     text = json.dumps(document, ensure_ascii=False, indent=2) + "\n"
     if isinstance(document["model"]["vocab"], ExactScores):
-        return re.sub(r"(?m)(?<=^ {8})-?\d+\.\d+$", lambda score: write_score(float(score[0])), text)
+        return re.sub(
+            r"(?m)(?<=^ {8})-?\d+\.\d+$", lambda score: write_score(float(score[0])), text
+        )
     return text
