@@ -117,6 +117,8 @@ class Import(NamedTuple):
     when: When
     may_be_a_name: bool = False
     """In `from a import b`, `a.b` need not be a module."""
+    by_name: bool = False
+    """It is a call such as `import_module("a")`. A library is then fetched only if that runs."""
 
     @property
     def package(self) -> str:

@@ -118,7 +118,9 @@ def follow_imports(
             judged |= {one.module} if is_needed else set()
             is_library = shipped.is_third_party(one.package)
             inner = [it for it in imports_of(one.module) if it.when == "always" or not is_library]
-            graph.likely[one.module] = {it.module for it in inner}
+            graph.likely[one.module] = {
+                it.module for it in inner if not (it.by_name and shipped.is_third_party(it.package))
+            }
             waiting += ((it, cause if is_library else it) for it in inner)
     _report(faults, shipped, mistakes)
     unseen = {one.module for one in roots}

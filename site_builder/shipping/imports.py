@@ -85,5 +85,8 @@ def imports_in(source: str | bytes, file: str) -> list[Import]:
         return []  # Running the code reports this, with its line.
     found = list(_imports_in(tree, file, "always"))
     if file.startswith("figures/") or not file.endswith(".py"):
-        found += (Import(one, Place(file), "guarded") for one in _named_in_strings(tree, file))
+        found += (
+            Import(one, Place(file), "guarded", by_name=True)
+            for one in _named_in_strings(tree, file)
+        )
     return found

@@ -79,10 +79,14 @@ def chat(
     dropped = read(tokenizer_file, pattern, lowercase) if tokenizer_file else None
     if dropped and dropped.tokenizer.chat_template:
         written = _by_template(dropped.tokenizer, system, messages)
-        notice = f"{dropped.label} brings its own format."
+        notice = f"{dropped.label} takes the place of the chosen format."
     else:
         written = _by_format(model, system, messages)
-        notice = f"{dropped.label} has no chat template, so this is the menu’s." if dropped else ""
+        notice = (
+            f"{dropped.label} has no chat template, so this is the chosen format."
+            if dropped
+            else ""
+        )
     tokenizer, turns, own, remarks = written
     everything = [id for _, turn in turns for id in turn]
     total, overhead = len(everything), len(everything) - own

@@ -4,9 +4,9 @@ import json
 import operator
 import re
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
 from functools import lru_cache, partial
 from importlib import import_module
 from types import FrameType
@@ -57,7 +57,7 @@ def _compiled(source: str) -> Any:
         sandbox.binop_table[sign] = partial(_checked, sandbox.binop_table[sign])
     sandbox.filters["tojson"] = _to_json
     sandbox.globals["raise_exception"] = _raise_exception
-    sandbox.globals["strftime_now"] = lambda form: datetime.now().strftime(form)
+    sandbox.globals["strftime_now"] = lambda form: time.strftime(form)
     return sandbox.from_string(_GENERATION.sub(r"\1with", source))
 
 

@@ -133,7 +133,7 @@ def test_a_models_own_chat_template_is_used_and_only_then_is_jinja_fetched(page,
     names = ("tokenizer.json", "tokenizer_config.json", "config.json")
     files = {name: hub_file(SMOL, name).read_text("utf-8") for name in names}
     drop_all(chat, files)
-    expect(chat.output).to_contain_text("brings its own format", timeout=60_000)
+    expect(chat.output).to_contain_text("place of the chosen format", timeout=60_000)
     text = "<|im_start|>system\nBe brief.<|im_end|>\n<|im_start|>user\nHi<|im_end|>\n"
     text += "<|im_start|>assistant\n"
     ids = hugging_face(SMOL).encode(text).ids
