@@ -192,6 +192,7 @@ class FigureUse:
     set_by_stops: set[str] = field(default_factory=set)
     below: list[str] = field(default_factory=list)
     beside: bool = False
+    plain: bool = False
     caption: list[Token] = field(default_factory=list)
     has_output: bool = True
     """The owner of `{inputs}` has none, and so no embed either."""

@@ -8,38 +8,28 @@ from site_builder.lesson import Part
 from site_builder.lesson_run import LessonRun, Phrase, Role, Stage
 from site_builder.live import Number
 from site_builder.live._figure import Parameter
+from site_builder.live.controls.number_format import decimals, read_format
 from site_builder.live.controls.slider import fine_step
 from site_builder.markdown.directive import Directive
 from site_builder.mistakes import BuildError, unknown
 
-_NUMBER_FORMAT = re.compile(r"(?P<grouped>,)?(?:(?:\.(?P<digits>\d))?(?P<kind>[f%])|d)?")
 _BOUNDLESS = 10**12
 
 Shown = tuple[str, dict[str, Any]]
 """The text that it opens on, and what else its template needs."""
 
 
-def _decimals(number: float) -> int:
-    return len(f"{number:.9f}".rstrip("0").partition(".")[2])
-
-
 def _number(parameter: Parameter, value: str, format: str) -> Shown:
-    spec, control = _NUMBER_FORMAT.fullmatch(format), parameter.control
-    if not spec or not isinstance(control, Number):
-        raise ValueError(f"`{format}` is no format for a number. Try `,` or `.2f` or `.1%`")
+    control = parameter.control
+    assert isinstance(control, Number)
     now, ends = float(value), [one for one in (control.min, control.max) if abs(one) < _BOUNDLESS]
-    fine = fine_step(*ends) if len(ends) == 2 else 10.0 ** -max(_decimals(now), 1)
+    fine = fine_step(*ends) if len(ends) == 2 else 10.0 ** -max(decimals(now), 1)
     step = control.step or (1 if parameter.kind is int else fine)
-    percent = spec["kind"] == "%"
-    enough = max(_decimals(one * (100 if percent else 1)) for one in (step, now))
-    digits = int(spec["digits"] or enough)
-
-    def text(number: float) -> str:
-        return f"{number:{spec['grouped'] or ''}.{digits}{'%' if percent else 'f'}}"
-
+    shown = read_format(format or getattr(control, "format", ""), step, now)
+    text = shown.text
     number = {
         "limits": {"min": control.min, "max": control.max, "step": step},
-        "format": {"digits": digits, "grouped": bool(spec["grouped"]), "percent": percent},
+        "format": shown._asdict(),
     }
     # It is as wide as it will ever be, so that the line never moves.
     width = max(len(text(now)) + 2 - len(ends), *(len(text(one)) for one in [now, *ends]))

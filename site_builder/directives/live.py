@@ -14,7 +14,7 @@ from site_builder.markdown.tokens import text_token
 from site_builder.maths.labels import check_label
 from site_builder.mistakes import BuildError, Mistakes, Place, unknown
 
-_OWN_OPTIONS = ("name", "caption", "share", "carry", "hide", "below", "beside", "label")
+_OWN_OPTIONS = ("name", "caption", "share", "carry", "hide", "below", "beside", "plain", "label")
 
 Given = Mapping[str, tuple[str, Place]]
 """Values as a lesson spells them, each with its line."""
@@ -151,6 +151,9 @@ def _use(directive: Directive, run: LessonRun, more: Given) -> FigureUse:
     own = replace(directive, options=_own_options(directive, figure, run))
     carried = _listed("carry", own, figure, mistakes)
     shared = list(dict.fromkeys(_listed("share", own, figure, mistakes) + carried))
+    for name in shared:
+        if missing := [one for one in figure.parameters[name].control.reads if one not in shared]:
+            mistakes.add(directive.place, f"`{name}` reads `{missing[0]}`, so share that too.")
     below = _listed("below", own, figure, mistakes)
     hidden = _listed("hide", own, figure, mistakes)
     given = _given_inputs(directive, own, figure) | dict(more)
@@ -173,6 +176,7 @@ def _use(directive: Directive, run: LessonRun, more: Given) -> FigureUse:
     use.shared, use.hidden, use.below = shared, hidden, below
     use.carried = carried
     use.beside = "beside" in own.options
+    use.plain = "plain" in own.options
     if own.options.get("beside"):
         what = (
             "`:beside:` takes no names. List the controls that stay under the output in `:below:`."

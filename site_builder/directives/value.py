@@ -48,13 +48,15 @@ def _still(directive: Directive, place: Place, run: LessonRun, *, block: bool) -
 
 def _live(directive: Directive, place: Place, run: LessonRun, *, block: bool) -> Part:
     expression, names, program = _expression(directive), _names(directive), run.program
-    owners = {name: run.owners[name] for name in sorted(names & run.owners.keys())}
+    named = names & run.owners.keys()
+    read = {one for name in named for one in run.owners[name].figure.parameters[name].control.reads}
+    owners = {name: run.owners[name] for name in sorted((named | read) & run.owners.keys())}
     inputs = {name: use.inputs[name] for name, use in owners.items()}
     needs = BrowserNeeds(python=True, data=dict(run.lesson.needs.data))
     objection = program.objection_to_names(names - owners.keys(), place, needs.data)
     with run.running(place):
         figures = {name: run.code.figure(use.figure.name) for name, use in owners.items()}
-        values = {name: one.parameters[name].parse(inputs[name]) for name, one in figures.items()}
+        values = {name: one.argument(name, inputs) for name, one in figures.items()}
         code = run.code.compile(expression, place, "eval")
         result = evaluate(code, run.namespace, inputs, values, inline=not block)
     call = {

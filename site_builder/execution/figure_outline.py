@@ -35,7 +35,9 @@ def plain(value: Any) -> Any:
 
 def _plain_parameter(parameter: Parameter) -> Parameter:
     control: Control = object.__new__(next(filter(_is_ours, type(parameter.control).__mro__)))
-    vars(control).update(plain(vars(parameter.control)))
+    # An author's subclass stays behind, so what it says of its widget is copied.
+    of_its_class = {name: getattr(parameter.control, name) for name in ("widget", "in_sentence")}
+    vars(control).update(plain(of_its_class | vars(parameter.control)))
     kind = parameter.kind if getattr(parameter.kind, "__module__", "") == "builtins" else object
     return Parameter(parameter.name, kind, control, plain(parameter.default))
 

@@ -26,8 +26,10 @@ from site_builder.live.controls.toggle import Toggle
 if TYPE_CHECKING:
     from site_builder.live import marks
     from site_builder.live._charts import bar_chart, line_chart
+    from site_builder.live._diagram import diagram
     from site_builder.live._gestures import drags, paints
     from site_builder.live._plot import plot
+    from site_builder.live._simulation import Simulation
     from site_builder.live.controls.cells import Cells
     from site_builder.live.controls.point import Point
     from site_builder.live.controls.points import Points
@@ -35,6 +37,7 @@ else:
     # Plots and gestures are twenty modules, which a page without them should not wait for.
     _LATE = dict.fromkeys(["bar_chart", "line_chart", "marks", "plot"], "_charts")
     _LATE |= dict.fromkeys(["Cells", "Point", "Points", "drags", "paints"], "_gestures")
+    _LATE |= {"Simulation": "_simulation", "diagram": "_diagram"}
 
     def __getattr__(name: str) -> object:
         if name not in _LATE:
@@ -53,6 +56,7 @@ __all__ = [
     "Number",
     "Point",
     "Points",
+    "Simulation",
     "Slider",
     "Solved",
     "Stepper",
@@ -61,6 +65,7 @@ __all__ = [
     "Upload",
     "View",
     "bar_chart",
+    "diagram",
     "drags",
     "figure",
     "line_chart",

@@ -90,7 +90,9 @@ def _read_parameter(parameter: inspect.Parameter, hint: Any) -> Parameter:
     control = control.fitted_to(hint)
     if objection := control.objection(hint):
         raise TypeError(f"parameter `{name}` {objection}")
-    read = Parameter(name, get_origin(hint) or hint, control, spell(parameter.default))
+    read = Parameter(
+        name, get_origin(hint) or hint, control, control.take_default(parameter.default)
+    )
     return read._replace(default=read.respell(read.default))
 
 
@@ -109,22 +111,30 @@ class Figure:
             name: _read_parameter(parameter, hints.get(name, type(built_in(parameter.default))))
             for name, parameter in inspect.signature(function).parameters.items()
         }
+        for one in self.parameters.values():
+            one.control.join(self.parameters)
         self.presets = {label: self._spelled(inputs) for label, inputs in presets.items()}
 
     def _spelled(self, preset: Mapping[str, object]) -> dict[str, str]:
         inputs = {name: spell(value) for name, value in preset.items()}
-        self.parse(inputs)  # Names an unknown input.
+        self._refuse_unknown(inputs)
         return {name: self.parameters[name].respell(text) for name, text in inputs.items()}
 
-    def parse(self, inputs: Mapping[str, str]) -> dict[str, object]:
-        """The function's arguments: `inputs` checked and converted, and defaults for the rest."""
+    def _refuse_unknown(self, inputs: Mapping[str, str]) -> None:
         for name in inputs:
             if name not in self.parameters:
                 raise InputError(f"{self.name} has no input called {name!r}.")
-        return {
-            name: parameter.parse(inputs.get(name, parameter.default))
-            for name, parameter in self.parameters.items()
-        }
+
+    def argument(self, name: str, inputs: Mapping[str, str]) -> object:
+        """One input, checked and converted. `inputs` also has those that its control `reads`."""
+        parameter = self.parameters[name]
+        value = parameter.parse(inputs.get(name, parameter.default))
+        return parameter.control.argument(value, self.parameters, inputs)
+
+    def parse(self, inputs: Mapping[str, str]) -> dict[str, object]:
+        """The function's arguments: `inputs` checked and converted, and defaults for the rest."""
+        self._refuse_unknown(inputs)
+        return {name: self.argument(name, inputs) for name in self.parameters}
 
 
 being_drawn: ContextVar[tuple[Figure, Mapping[str, Any]] | None] = ContextVar(

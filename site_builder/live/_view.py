@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from htpy import Node
 
@@ -13,6 +13,8 @@ from site_builder.live.controls.base import spell
 progress_listener: ContextVar[Callable[[float, float], None] | None] = ContextVar(
     "progress_listener", default=None
 )
+more_dice: list[Any] = []
+"""Sources of chance besides `random` and NumPy, which a simulation must rewind too."""
 
 
 class Download(NamedTuple):

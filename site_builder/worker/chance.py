@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from site_builder.live._view import more_dice
 from site_builder.worker.patches import after_import, overhear
 
 _seed = ""
@@ -56,6 +57,23 @@ def seed_generators(seed: str) -> None:
     for name, seed_module in (("random", _seed_random), ("numpy.random", _seed_numpy)):
         if name in sys.modules:
             seed_module(sys.modules[name])
+
+
+class _Unseeded:
+    """What a generator that is made without a seed will get, with the methods of `random`."""
+
+    def seed(self, seed: object) -> None:
+        seed_generators(f"Run {seed}")
+
+    def getstate(self) -> tuple[str, int]:
+        return _seed, _made
+
+    def setstate(self, state: tuple[str, int]) -> None:
+        global _seed, _made
+        _seed, _made = state[0] or _seed, state[1]
+
+
+more_dice.append(_Unseeded())
 
 
 def has_drawn() -> bool:

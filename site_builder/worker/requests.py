@@ -56,7 +56,7 @@ def carry_out(
     inputs = request["inputs"]
     if request["do"] == "evaluate":
         values = {
-            name: uploads.get(name) or figure_at(owner).parameters[name].parse(inputs[name])
+            name: uploads.get(name) or figure_at(owner).argument(name, inputs)
             for name, owner in request["owners"].items()
         }
         names = names_after(request["program"])

@@ -91,7 +91,7 @@ def values_to_try(parameter, use):
             return [*AWKWARD, "x" * (control.max_length + 1)]
         case "hidden":
             return ["", "-1", "99999", "<b> 1,\0"]
-        case "number" | "slider" | "stepper":
+        case "number" | "slider" | "stepper" | "simulation":
             return [
                 *{
                     *map(

@@ -2,7 +2,7 @@
 
 import json
 import math
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 from runpy import run_path
 from statistics import linear_regression
@@ -64,3 +64,26 @@ def test_a_square_wave_has_its_textbook_series_and_overshoots():
     assert all(1.15 < names["partial_sum"](square, count).max() < 1.21 for count in (3, 9, 27))
     triangle = names["curve"]([(0.25, 1), (0.75, -1)])
     assert names["partial_sum"](triangle, 27).max() < 1
+
+
+def test_the_network_steps_down_the_true_slope_and_learns_as_its_page_says():
+    names = code("network/learning.py")
+    first = names["untrained"]("Ring", 3)
+    moved = names["descend"](first, 1)
+    for unit, weight in product(range(3), range(4)):
+        nudged = [one.copy() for one in first.units]
+        nudged[unit][weight] += 1e-7
+        slope = (first._replace(units=nudged).loss() - first.loss()) / 1e-7
+        change = first.units[unit][weight] - moved.units[unit][weight]
+        assert change == pytest.approx(slope, abs=1e-5)
+
+    def trained(hidden, rate, steps):
+        network = names["untrained"]("Ring", hidden)
+        for _ in range(steps):
+            network = names["learn"](network, rate)
+        return network
+
+    for hidden, can in [(2, False), (3, True)]:
+        network = trained(hidden, 0.25, 400)
+        assert all(network.answer(x, y) * side > 0 for x, y, side in network.data) == can
+    assert sum(b > a + 0.1 for a, b in pairwise(trained(4, 1.5, 50).losses)) > 10

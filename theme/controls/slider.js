@@ -1,5 +1,6 @@
 import { one } from "../runtime/dom.js";
 import { defineControl, onFieldEdit } from "../runtime/figure/controls.js";
+import { spellShown } from "../runtime/touch/shown-number.js";
 
 /**
  * @param {HTMLElement} control
@@ -10,6 +11,7 @@ import { defineControl, onFieldEdit } from "../runtime/figure/controls.js";
 export function slider(control, { get, set }, onShown) {
   /** @type {HTMLInputElement} */
   const range = one(control, "input");
+  const format = JSON.parse(range.dataset.format ?? "null");
   onFieldEdit(control, () => set(range.value));
 
   /** @param {string} value may lie between the steps, which the thumb cannot */
@@ -17,7 +19,11 @@ export function slider(control, { get, set }, onShown) {
     range.value = value;
     const inRange =
       value && Number(range.min) <= Number(value) && Number(value) <= Number(range.max);
-    one(control, ".value").textContent = inRange ? value : range.value;
+    const shown = inRange ? value : range.value;
+    // A value between the steps came in a link, and rounding it would show one that is not in use.
+    if (format)
+      range.ariaValueText = spellShown(shown, format, Number(shown) !== range.valueAsNumber);
+    one(control, ".value").textContent = format ? range.ariaValueText : shown;
     onShown?.();
   }
 

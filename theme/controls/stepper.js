@@ -2,29 +2,45 @@
 import { say } from "../runtime/config.js";
 import { aimedAt, all, one } from "../runtime/dom.js";
 import { defineControl } from "../runtime/figure/controls.js";
+import { letGo } from "../runtime/figure/hand.js";
 import { slider } from "./slider.js";
 
-defineControl("stepper", (stepper, input) => {
-  const { figure } = input;
+/**
+ * @param {HTMLElement} control
+ * @param {import("../runtime/figure/controls.js").Input} input
+ * @param {{stepOf: (value: unknown) => number, moveTo: (step: number) => void}} [run] for a value
+ *   that is more than its step. The reader steers it as it plays
+ * @returns {import("../runtime/figure/controls.js").View}
+ */
+export function stepper(control, input, run) {
+  const { figure, name } = input;
+  const { stepOf = Number, moveTo = (/** @type {number} */ step) => input.set(`${step}`) } =
+    run ?? {};
   /** @type {HTMLInputElement} */
-  const range = one(stepper, "input");
-  const play = one(stepper, "[data-play]");
+  const range = one(control, "input");
+  const play = one(control, "[data-play]");
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   let moving = false;
   let due = 0;
+  let isRefused = false;
   /** It has paused only because it is out of view. */
   let resumes = false;
   const loops = "loop" in play.dataset;
   const isPlaying = () => "playing" in play.dataset;
 
+  const ends = () => [Number(range.min), Number(range.max)];
   /** @param {number} step */
-  function moveTo(step) {
-    const before = range.value;
-    range.value = String(step);
-    if (range.value === before) return;
+  const clamped = (step) => Math.max(ends()[0], Math.min(step || 0, ends()[1]));
+  const now = () => clamped(stepOf(input.get()));
+
+  /** @param {number} step */
+  function stepTo(step) {
+    // A run must not go on with an input that is refused, which would then be part of its past.
+    if (clamped(step) === now() || (run && isRefused && step > now())) return;
     moving = true;
-    input.set(range.value);
+    letGo();
+    moveTo(clamped(step));
     moving = false;
   }
 
@@ -39,21 +55,21 @@ defineControl("stepper", (stepper, input) => {
 
   function tick() {
     const { state } = figure.status;
-    if (state === "failed" || state === "drawn") return showPlaying(false);
+    if (state === "failed" || state === "drawn" || (run && isRefused)) return showPlaying(false);
     clearTimeout(timer);
     // It waits for each picture, so a slow device skips none.
-    const wait = state === "live" ? due - performance.now() : 50;
+    const wait = figure.outdated ? 50 : due - performance.now();
     if (wait > 0) {
       timer = setTimeout(tick, wait);
       return;
     }
-    const [first, last] = [Number(range.min), Number(range.max)];
+    const [first, last] = ends();
     const unhurried = Math.min(1100, Math.max(250, 30_000 / (last - first)));
     const pause = 1000 / Number(play.dataset.fps) || unhurried;
     // A timer's lateness is made up for, and a slow picture's is not.
     due = performance.now() + pause + (wait > -pause / 2 ? wait : 0);
-    moveTo(range.valueAsNumber < last ? range.valueAsNumber + 1 : first);
-    if (range.valueAsNumber === last && !loops) showPlaying(false);
+    stepTo(now() < last ? now() + 1 : first);
+    if (now() === last && !loops) showPlaying(false);
     else timer = setTimeout(tick, due - performance.now());
   }
 
@@ -75,24 +91,36 @@ defineControl("stepper", (stepper, input) => {
   });
 
   play.addEventListener("click", () => (isPlaying() ? showPlaying(false) : start()));
-  figure.onDrawn(() => queueMicrotask(() => isPlaying() && tick()));
-  stepper.addEventListener("click", (event) => {
+  figure.onDrawn((drawing) => {
+    isRefused = !drawing;
+    queueMicrotask(() => isPlaying() && tick());
+  });
+  control.addEventListener("input", () => showPlaying(false));
+  control.addEventListener("click", (event) => {
     const button = aimedAt(event, "[data-step]");
     if (!button) return;
     showPlaying(false);
-    moveTo(range.valueAsNumber + Number(button.dataset.step));
+    stepTo(now() + Number(button.dataset.step));
   });
-  // A loop goes on while the reader changes what it shows.
-  figure.onChange(
-    (names) => moving || (loops && !names.includes(range.name)) || showPlaying(false),
-  );
+  figure.onChange((names, { source }) => {
+    const goesOn = run ? source === "reader" : loops && !names.includes(name);
+    if (!moving && !goesOn) showPlaying(false);
+  });
 
-  return slider(stepper, input, () => {
-    one(stepper, ".last").textContent = range.max;
-    for (const button of all(stepper, "[data-step]")) {
-      const end = Number(button.dataset.step) < 0 ? range.min : range.max;
-      // Not `disabled`, which would throw the keyboard's focus out of the figure.
-      button.setAttribute("aria-disabled", String(range.value === end));
-    }
-  });
-});
+  const position = () => String(stepOf(input.get()));
+  const view = slider(
+    control,
+    { ...input, get: position, set: (step) => moveTo(Number(step)) },
+    () => {
+      one(control, ".last").textContent = range.max;
+      for (const button of all(control, "[data-step]")) {
+        const end = ends()[Number(button.dataset.step) < 0 ? 0 : 1];
+        // Not `disabled`, which would throw the keyboard's focus out of the figure.
+        button.setAttribute("aria-disabled", String(now() === end));
+      }
+    },
+  );
+  return { ...view, show: () => view.show(position()) };
+}
+
+defineControl("stepper", stepper);

@@ -4,6 +4,7 @@ A value travels as a string, whether it comes from a directive's option, a link 
 `parse` is the one place where it is checked and converted.
 """
 
+from collections.abc import Mapping, Sequence
 from typing import Any, Self, get_origin
 
 from site_builder.live._numbers import built_in
@@ -42,6 +43,8 @@ class Control:
     """What an option with nothing after it means, as in `:loud:`."""
     in_sentence = ""
     """The name of its files in theme/controls/inline/, if `{input}` can show it."""
+    reads: Sequence[str] = ()
+    """The figure's other inputs that its argument depends on."""
 
     def __init__(self, *, label: str | None = None) -> None:
         self.label = label
@@ -49,6 +52,19 @@ class Control:
     def fitted_to(self, hint: Any) -> Self:
         """The control as a parameter of this type has it."""
         return self
+
+    def take_default(self, default: object) -> str:
+        """The value that stands for the parameter's default."""
+        return spell(default)
+
+    def join(self, parameters: Mapping[str, Any]) -> None:
+        """Called once all of the figure's parameters are known."""
+
+    def argument(
+        self, value: object, parameters: Mapping[str, Any], inputs: Mapping[str, str]
+    ) -> object:
+        """What the figure is given for a parsed value."""
+        return value
 
     def is_number(self, kind: type) -> bool:
         return False

@@ -2,6 +2,7 @@ import math
 from typing import Any
 
 from site_builder.live.controls.base import Control, InputError, quoted, spell
+from site_builder.live.controls.number_format import NumberFormat
 
 
 def parse_number(text: str, kind: type) -> float:
@@ -43,6 +44,9 @@ class Number(Control):
         self.min = min
         self.max = max
         self.step = step
+
+    def number_format(self, kind: type) -> NumberFormat | None:
+        return None
 
     def is_number(self, kind: type) -> bool:
         return True

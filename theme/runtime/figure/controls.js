@@ -7,6 +7,7 @@ import { all, one } from "../dom.js";
  *
  * @typedef {object} Input what a control is given
  * @property {LiveFigure} figure
+ * @property {string} name
  * @property {() => Value} get
  * @property {(value: Value) => void} set
  *
@@ -61,7 +62,12 @@ export function wireControls(figure) {
     if (!kind) continue;
     const name = one(control, "[name]").getAttribute("name") ?? "";
     const get = () => figure.store.get(figure.nameOf(name));
-    const view = kind(control, { figure, get, set: (value) => figure.set({ [name]: value }) });
+    const view = kind(control, {
+      figure,
+      name,
+      get,
+      set: (value) => figure.set({ [name]: value }),
+    });
     view.show(get());
     views.set(name, view);
   }

@@ -44,6 +44,8 @@ export class Store {
   #undoable = [];
   /** @type {((change: Change) => void)[]} */
   #views = [];
+  /** @type {((wanted: Values) => Values)[]} */
+  #rules = [];
   #turn = 0;
 
   /** @param {FigureInputs[]} figures */
@@ -111,6 +113,11 @@ export class Store {
     this.#views.push(view);
   }
 
+  /** @param {(wanted: Values) => Values} rule gives what must change together with those, by key */
+  addRule(rule) {
+    this.#rules.push(rule);
+  }
+
   /**
    * @param {Values} values names that the page lacks are passed over
    * @param {Cause} cause
@@ -139,6 +146,10 @@ export class Store {
     /** @type {Values} */
     const before = {};
     const turn = ++this.#turn;
+    for (const rule of source === "fallback" ? [] : this.#rules) {
+      const more = rule(Object.fromEntries([...wanted].map(([{ key }, value]) => [key, value])));
+      for (const key in more) wanted.set(this.#input(key), more[key]);
+    }
     for (const [input, value] of wanted) {
       if (input.value === value) continue;
       before[input.key] = input.value;
