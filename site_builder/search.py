@@ -41,6 +41,9 @@ def passages_of(lesson: Lesson) -> str:
         passage = {"page": lesson.name, "title": lesson.title, "heading": text(heading)}
         passage["at"] = str(heading[0].attrs["id"]) if heading else ""
         passage["text"] = f"{'' if index else lesson.front.summary} {text(body)}".strip()
+        if not index:
+            summary = " ".join([lesson.front.summary, *map(text, lesson.outcomes)])
+            passage |= {"summary": summary, "number": lesson.number}
         name = lesson.title_html + (" › " + title_html(heading) if heading else "")
         passages.append(passage | ({"html": name} if "<math" in name else {}))
     return json.dumps(passages)

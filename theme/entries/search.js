@@ -2,7 +2,7 @@
 import MiniSearch from "minisearch";
 
 /**
- * @typedef {{page: string, at: string, title: string, heading: string, text: string, html?: string}} Passage
+ * @typedef {{page: string, at: string, title: string, heading: string, text: string, html?: string, summary?: string, number?: string}} Passage
  * @typedef {Passage & {terms: string[]}} Hit
  */
 
@@ -11,7 +11,13 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 const HYPHENATED = /[\p{L}\p{N}]+(?:[-‑_.][\p{L}\p{N}]+)+/gu;
 // What makes a search a question. It says nothing of the answer.
-const ASKING = /^(an?|are|can|do|does|how|i|in|is|it|of|the|to|what|when|where|which|who|why)$/i;
+const ASKING =
+  /^(an?|and|are|can|do|does|for|from|how|i|in|is|it|my|of|or|the|to|vs|what|when|where|which|who|why|with)$/i;
+const [STEM, STEM_MARK] = [5, "~"];
+// What the very word adds to its stem.
+const EXACT = 0.6;
+// A page's second passage, and each one after it, makes way for the best of other pages.
+const NEXT_OF_A_PAGE = 0.5;
 
 /** @param {string} text */
 const wordsIn = (text) => text.replace(UNSPACED, " $& ").match(WORD) ?? [];
@@ -26,23 +32,34 @@ const termsIn = (text) => [
 ];
 
 /**
+ * A word, and its first letters. Those stand for all its forms in any language, as "count" does
+ * for counts, counter and counting.
+ * @param {string} term
+ */
+function formsOf(term) {
+  const word = term.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  const stem = word.replace(/(?<=.{3}[^s])s$/, "").slice(0, STEM);
+  return [word, ...(/^\p{L}{4,}$/u.test(word) ? [STEM_MARK + stem] : [])];
+}
+
+/**
  * @param {Passage[]} passages
+ * @param {string} lessonName as in "Lesson {number}"
  * @returns {Promise<(query: string) => Hit[]>}
  */
-export async function index(passages) {
+export async function index(passages, lessonName) {
   const engine = new MiniSearch({
-    fields: ["title", "heading", "text"],
+    fields: ["title", "summary", "heading", "text"],
     tokenize: termsIn,
-    processTerm: (term) =>
-      term
-        .toLowerCase()
-        .normalize("NFD")
-        .replace(/[\u0300-\u036f]/g, ""),
+    processTerm: formsOf,
     searchOptions: {
       tokenize: wordsIn,
-      boost: { title: 2, heading: 3 },
-      prefix: true,
-      fuzzy: (term) => term.length > 5 && 1,
+      boost: { title: 4, summary: 3, heading: 3 },
+      // A word that is long enough is found by its stem, however it ends.
+      prefix: (term) => (term.match(/\p{L}+$/u)?.[0].length ?? 0) < STEM,
+      boostTerm: (term) => (term.startsWith(STEM_MARK) ? 1 : EXACT),
+      weights: { prefix: 0.8, fuzzy: 0.3 },
+      fuzzy: (term) => term.length > 5 && !term.startsWith(STEM_MARK) && 1,
     },
   });
   await engine.addAllAsync(
@@ -61,21 +78,46 @@ export async function index(passages) {
     return counted.filter(({ count }) => count).sort((a, b) => b.count - a.count);
   }
 
-  /** @param {string} query */
+  /** @param {string} query such as "lesson 5" */
+  function byNumber(query) {
+    const [number] = query.match(/\d+(\.\d+)*/) ?? [];
+    const said = wordsIn(query.replace(`${number}`, " ").toLowerCase());
+    const names = ["lesson", "chapter", ...wordsIn(lessonName.toLowerCase())];
+    const id = passages.findIndex((one) => number && one.number === number.replace(/^0+\B/, ""));
+    return id >= 0 && said.every((word) => names.includes(word)) ? [{ id, terms: [query] }] : [];
+  }
+
+  /** @param {string} query it seldom uses just the words of its answer, so any of them will do */
   function byWords(query) {
     const words = wordsIn(query);
     const telling = words.filter((word) => !ASKING.test(word));
-    const sought = (telling.length ? telling : words).join(" ");
-    const withAll = engine.search(sought, { combineWith: "AND" });
-    // A question seldom uses the words of its answer, so there any of them will do.
-    const isLoose = !withAll.length || ASKING.test(words[0] ?? "");
-    return isLoose ? engine.search(sought, { combineWith: "OR" }) : withAll;
+    /** @type {Map<number, {id: number, score: number, count: number, terms: string[]}>} */
+    const found = new Map();
+    for (const word of new Set(telling.length ? telling : words)) {
+      for (const { id, score, terms, queryTerms } of engine.search(word)) {
+        const hit = found.get(id) ?? { id, score: 0, count: 0, terms: [] };
+        // The engine rewards each form that matches, though they are all one word.
+        hit.score += score / queryTerms.length;
+        hit.count++;
+        hit.terms.push(...terms.map((term) => term.replace(STEM_MARK, "")));
+        found.set(id, hit);
+      }
+    }
+    const hits = [...found.values()].map((hit) => ({ ...hit, score: hit.score * hit.count }));
+    /** @type {Map<string, number>} */
+    const weights = new Map();
+    for (const hit of hits.sort((a, b) => b.score - a.score)) {
+      const weight = weights.get(passages[hit.id].page) ?? 1;
+      hit.score *= weight;
+      weights.set(passages[hit.id].page, weight * NEXT_OF_A_PAGE);
+    }
+    return hits.sort((a, b) => b.score - a.score);
   }
 
   return (query) => {
     /** @type {Map<number, Hit>} */
     const hits = new Map();
-    for (const { id, terms } of [...asTyped(query.trim()), ...byWords(query)])
+    for (const { id, terms } of [...byNumber(query), ...asTyped(query.trim()), ...byWords(query)])
       if (!hits.has(id)) hits.set(id, { ...passages[id], terms });
     return [...hits.values()];
   };

@@ -13,18 +13,18 @@ const DIALOG = "dialog.search-dialog";
 const searcher = once(async () => {
   const [index, text] = await Promise.all([loadScript(":search"), loadPayload(":passages")]);
   const passages = JSON.parse(new TextDecoder().decode(text)).flat();
-  return /** @type {typeof import("../../entries/search.js").index} */ (index)(passages);
+  return /** @type {typeof import("../../entries/search.js").index} */ (index)(passages, say("lesson_number", { number: "" }));
 });
 
 /** @param {Hit} hit */
 function excerpt({ text, terms }) {
-  // A term may have lost its hyphen.
+  // A term may have lost its hyphen, or its ending.
   const spellings = terms
     .toSorted((a, b) => b.length - a.length)
     .map((term) =>
       [...term].map((one) => `\\u{${one.codePointAt(0)?.toString(16)}}`).join("[-‑_.]?"),
     );
-  const found = new RegExp(`(${spellings.join("|")})`, "iu");
+  const found = new RegExp(`((?:${spellings.join("|")})\\p{sc=Latin}*)`, "iu");
   const at = Math.max(0, text.search(found));
   const from = at > 50 ? Math.min(at, text.indexOf(" ", at - 50) + 1 || at) : 0;
   const shown = text.slice(from, at + 140).replace(/(?<=.{100}) \S*$/, "");
