@@ -198,3 +198,10 @@ def test_search_has_no_answer_of_a_folded_quiz(site):
     lesson = fenced("{dropdown} Fold", f"Shown\n\n{quiz}", "````")
     passages = Builder(site(lesson)).build().lessons["index"].passages
     assert [word in passages for word in ("Shown", "Question", "secret")] == [True, True, False]
+
+
+@pytest.mark.parametrize(("drawn", "is_turned"), [("e r", True), ("2 × 3", True), ("زوج e", False)])
+def test_in_a_leftward_page_a_picture_runs_as_its_own_letters_do(render, drawn, is_turned):
+    code = f"from site_builder.live import figure\n@figure\ndef f(): return {drawn!r}"
+    lesson = f"---\nlanguage: ar\n---\n```{{setup}}\n{code}\n```\n```{{live}} f\n```"
+    assert (f'dir="ltr">{drawn}<' in render({"index.md": lesson})) == is_turned

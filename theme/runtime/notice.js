@@ -20,6 +20,8 @@ function spotsBy(near) {
   const pressed = { getBoundingClientRect, contextElement: near };
   const isOnTop = row.matches(".presets, .figure-head, h1, h2, h3, h4");
   const figure = near.closest("live-figure") ?? row;
+  /** @type {import("./placing.js").Spot} */
+  const beside = [near.parentElement ?? near, near.matches(":dir(rtl)") ? "right" : "left"];
   return isOnTop
     ? [
         [pressed, "top"],
@@ -28,6 +30,7 @@ function spotsBy(near) {
       ]
     : [
         [pressed, "bottom"],
+        ...(row.matches(".figure-tools") ? [beside] : []),
         [pressed, "top"],
       ];
 }

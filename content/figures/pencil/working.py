@@ -9,11 +9,11 @@ from figures.shared.token_view import chip
 
 
 def row(tokens: Iterable[bytes | str]) -> Markup:
-    return Markup().join(map(chip, tokens))
+    return Markup('<span dir="ltr">{}</span>').format(Markup().join(map(chip, tokens)))
 
 
 def pair(left: bytes | str, right: bytes | str) -> Markup:
-    return Markup("{}&nbsp;+&nbsp;{}").format(chip(left), chip(right))
+    return Markup('<span dir="ltr">{}&nbsp;+&nbsp;{}</span>').format(chip(left), chip(right))
 
 
 def numbered(rules: Iterable[tuple[bytes, bytes]]) -> Markup:

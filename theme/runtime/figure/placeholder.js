@@ -1,5 +1,5 @@
 // Stands in for a picture that was drawn for other inputs, in a figure that waits for a touch.
-import { partsOfPython, say } from "../config.js";
+import { config, partsOfPython, say } from "../config.js";
 import { all, make, one } from "../dom.js";
 import { bytesToCome } from "../python/parts.js";
 
@@ -20,7 +20,7 @@ export function showPlaceholder(figure) {
     make("p", { className: "eyebrow" }, figure.ariaLabel ?? ""),
     quote.trim() && make("q", { dir: "auto" }, quote),
     start,
-    make("small", {}, note),
+    config.embed ? make("small", {}, note) : "",
   );
   figure.output.after(card);
 }

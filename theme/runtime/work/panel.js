@@ -66,6 +66,7 @@ export class ReaderWork extends HTMLElement {
         make("button", { type: "button", onclick }, say(word)),
       ),
     );
+    if (this.matches(":hover, :focus-within")) row.scrollIntoView({ block: "nearest" });
     if (hadFocus) [...all(row, "button"), one(this, "[data-work=load]")][0].focus();
   }
 
