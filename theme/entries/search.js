@@ -37,7 +37,10 @@ const termsIn = (text) => [
  * @param {string} term
  */
 function formsOf(term) {
-  const word = term.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  const word = term
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "");
   const stem = word.replace(/(?<=.{3}[^s])s$/, "").slice(0, STEM);
   return [word, ...(/^\p{L}{4,}$/u.test(word) ? [STEM_MARK + stem] : [])];
 }
@@ -89,7 +92,7 @@ export async function index(passages, lessonName) {
 
   /** @param {string} query it seldom uses just the words of its answer, so any of them will do */
   function byWords(query) {
-    const words = wordsIn(query);
+    const words = wordsIn(query.replace(/^(\s*how .+) works?\W*$/i, "$1"));
     const telling = words.filter((word) => !ASKING.test(word));
     /** @type {Map<number, {id: number, score: number, count: number, terms: string[]}>} */
     const found = new Map();

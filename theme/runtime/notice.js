@@ -28,11 +28,7 @@ function spotsBy(near) {
         [figure, "top"],
         [pressed, "bottom"],
       ]
-    : [
-        [pressed, "bottom"],
-        ...(row.matches(".figure-tools") ? [beside] : []),
-        [pressed, "top"],
-      ];
+    : [[pressed, "bottom"], ...(row.matches(".figure-tools") ? [beside] : []), [pressed, "top"]];
 }
 
 /** One message at a time, for whoever holds it. */

@@ -13,7 +13,10 @@ const DIALOG = "dialog.search-dialog";
 const searcher = once(async () => {
   const [index, text] = await Promise.all([loadScript(":search"), loadPayload(":passages")]);
   const passages = JSON.parse(new TextDecoder().decode(text)).flat();
-  return /** @type {typeof import("../../entries/search.js").index} */ (index)(passages, say("lesson_number", { number: "" }));
+  return /** @type {typeof import("../../entries/search.js").index} */ (index)(
+    passages,
+    say("lesson_number", { number: "" }),
+  );
 });
 
 /** @param {Hit} hit */
