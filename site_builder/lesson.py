@@ -129,7 +129,7 @@ class Wheel(NamedTuple):
     name: str
     version: str
     packages: tuple[str, ...]
-    """The names that it is imported by."""
+    """The names that it is imported by, the largest first."""
     requires: dict[str, str]
     """Other wheels' names, each with the versions that will do."""
     imports: dict[str, set[str]]

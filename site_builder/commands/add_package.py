@@ -66,11 +66,8 @@ def _requirement(text: str, folder: Path) -> Requirement:
 def add_package(text: str, folder: Path, source: str = "") -> Iterator[str]:
     """Says what it did. Nothing changes until every wheel has arrived."""
     wanted, mistakes = _requirement(text, folder), Mistakes()
-    settings, cache, shelf = (
-        read_outline(folder, mistakes).settings,
-        open_cache(),
-        folder / wheels.FOLDER,
-    )
+    settings = read_outline(folder, mistakes).settings
+    cache, shelf = open_cache(), folder / wheels.FOLDER
     mistakes.raise_any()
     before = wheels.Shelf(folder, cache).usable
     kept = [

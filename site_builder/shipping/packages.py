@@ -142,7 +142,7 @@ def _add_wheels(
     for package in listed:
         with mistakes.collecting():
             for wheel in shelf.offering(package):
-                found |= {one.name: one for one in shelf.with_all_required(wheel, place, mistakes)}
+                found |= {one.name: one for one in shelf.with_all_required(wheel)}
                 if objection := wheels.objection_of_builder(wheel):
                     raise place.error(objection)
     for wheel in found.values():

@@ -7,8 +7,10 @@ import re
 import warnings
 import zipfile
 import zlib
+from collections import Counter
 from functools import cached_property
 from importlib import metadata
+from itertools import islice
 from pathlib import Path
 
 from packaging.requirements import Requirement
@@ -20,7 +22,7 @@ from packaging.version import Version
 from site_builder.bundled import browser_python, bundled_numpy
 from site_builder.cache import Cache
 from site_builder.lesson import Wheel
-from site_builder.mistakes import BuildError, Mistakes, Place
+from site_builder.mistakes import BuildError, Place
 from site_builder.shipping.imports import imports_in, module_name
 
 FOLDER = "wheels"
@@ -31,6 +33,7 @@ _NEVER_RUN = re.compile(
     r"^\.\.|(^|/)tests?/|\.(pyc|pyi|pxd|pyx|c|h|hpp|a|pth)$|/$"
     r"|-info/(?!(METADATA|entry_points\.txt|top_level\.txt)$)"
 )
+_ABOUT = re.compile(r"[^/]+\.dist-info/METADATA")
 _COMPILED = re.compile(r"\.(so(\.[\d.]+)?|pyd|dll|dylib)$")
 
 
@@ -94,11 +97,12 @@ def _describe(path: Path, *changes: object) -> Wheel:
         }
         for module, imports in found.items()
     }
+    tops = Counter(one.partition(".")[0] for one in sorted(modules))
     markers = browser_markers() | {"extra": ""}
     return Wheel(
         canonicalize_name(about.metadata["Name"]),
         about.version,
-        tuple(sorted(filter(str.isidentifier, {one.partition(".")[0] for one in modules}))),
+        tuple(package for package, _ in tops.most_common() if package.isidentifier()),
         {
             canonicalize_name(one.name): str(one.specifier)
             for one in map(Requirement, about.requires or ())
@@ -187,13 +191,9 @@ class Shelf:
                 raise Place(f"{FOLDER}/{second.name}").error(what)
         if name in self._unusable:
             raise self._unusable[name]
-        found = next(iter(metadata.distributions(name=name)), None)
-        about = [one for one in (found and found.files) or () if one.match("*.dist-info/METADATA")]
-        if name == "tokenlore" or not about:
-            return None
-        return self._cache.call(
-            _describe, Path(min(about, key=lambda one: len(one.parts)).locate()).parent
-        )
+        copies = islice(metadata.distributions(name=name), name != "tokenlore")
+        about = (file for one in copies for file in one.files or () if _ABOUT.fullmatch(str(file)))
+        return next((self._cache.call(_describe, Path(one.locate()).parent) for one in about), None)
 
     def offering(self, package: str) -> list[Wheel]:
         """By the name that it is imported by. Several may share a namespace."""
@@ -202,26 +202,22 @@ class Shelf:
         found = map(self._named, sorted(set(map(canonicalize_name, names))))
         return [one for one in found if one and package in one.packages]
 
-    def with_all_required(self, wheel: Wheel, place: Place, mistakes: Mistakes) -> list[Wheel]:
-        wheels = {wheel.name: wheel}
-        for one in (waiting := [wheel]):
-            for name in sorted(one.requires.keys() - {*IN_EVERY_WORKER}):
-                with mistakes.collecting():
-                    found, versions = wheels.get(name) or self._named(name), one.requires[name]
-                    if found and found.is_installed and found.compiled:
-                        found = None
-                    if not (found and SpecifierSet(versions).contains(found.version, True)):
-                        if one.is_installed:  # If it really imports that, the import is reported.
-                            continue
-                        has = (
-                            f"the browser would have {found.version}"
-                            if found
-                            else "it is not in wheels/"
-                        )
-                        raise (Place(f"{FOLDER}/{one.path.name}") if one.path else place).error(
-                            f"{one.name} needs {name}{versions}, and {has}. "
-                            f"Run `tokenlore add {one.name}`."
-                        )
-                    if name not in wheels:
-                        waiting.append(wheels.setdefault(name, found))
-        return waiting
+    def _required_by(self, wheel: Wheel, name: str) -> Wheel | None:
+        found, versions = self._named(name), wheel.requires[name]
+        if found and found.is_installed and found.compiled:
+            found = None
+        if found and SpecifierSet(versions).contains(found.version, prereleases=True):
+            return found
+        if not wheel.path or wheel.is_installed:  # If it does import that, the import is reported.
+            return None
+        has = f"the browser would have {found.version}" if found else "it is not in wheels/"
+        raise Place(f"{FOLDER}/{wheel.path.name}").error(
+            f"{wheel.name} needs {name}{versions}, and {has}. Run `tokenlore add {wheel.name}`."
+        )
+
+    def with_all_required(self, wheel: Wheel) -> list[Wheel]:
+        wheels = [wheel]
+        for one in wheels:
+            found = (self._required_by(one, it) for it in one.requires if it not in IN_EVERY_WORKER)
+            wheels += [it for it in found if it and it not in wheels]
+        return wheels
