@@ -89,6 +89,8 @@ class LessonRun:
     def count(self, kind: str) -> str:
         """The next number for an equation, say: the second of lesson 3 is 3.2."""
         self._counts[kind] += 1
+        if asked := self.settings.numbering | self.lesson.front.numbering:
+            return asked.get("enumerator", "%s").replace("%s", str(self._counts[kind]))
         return f"{self.lesson.number}.{self._counts[kind]}".removeprefix(".")
 
     def take_labels(self, directive: Directive, *options: str) -> None:

@@ -2,9 +2,14 @@
 
 import ast
 import re
+import sys
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from site_builder.execution.program import Block
@@ -86,6 +91,7 @@ class Cells:
     last_editable: int = -1
     """Its place in the program."""
     _shell: "Shell | None" = None
+    _folder: Path | None = None
 
     def __post_init__(self) -> None:
         for directive in self.run.directives("code-cell"):
@@ -107,6 +113,29 @@ class Cells:
     @cached_property
     def removed_source(self) -> str:
         return "\n".join(one.source for one in self.by_directive.values() if one.removes("input"))
+
+    def _first_folder(self) -> Path:
+        run = self.run
+        if run.settings.cells_folder == "temporary":
+            temporary = TemporaryDirectory(ignore_cleanup_errors=True)
+            run.at_the_end.append(temporary.cleanup)
+            return Path(temporary.name)
+        if run.settings.cells_folder == "site":
+            return run.code.folder
+        beside = (run.code.folder / run.lesson.source).parent
+        if beside != run.code.folder and any(beside.glob("*.py")):
+            sys.path.append(str(beside))
+        return beside
+
+    @contextmanager
+    def in_their_folder(self) -> Iterator[None]:
+        """Figures stay in the site's, wherever a cell goes."""
+        self._folder = self._folder or self._first_folder()
+        with chdir(self._folder):
+            try:
+                yield
+            finally:
+                self._folder = Path.cwd()
 
     def start_shell(self) -> "Shell":
         if not self._shell:

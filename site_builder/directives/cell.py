@@ -58,7 +58,7 @@ def _traceback(error: BaseException, cell: Cell, filename: str) -> str:
 
 def _execute(cell: Cell, at: Place, outputs: Outputs, cells: Cells) -> Ran:
     run, filename = cells.run, str(cells.run.code.folder / cell.place.file)
-    with run.defining(cell.source, at):
+    with run.defining(cell.source, at), cells.in_their_folder():
         shell = cells.start_shell()
         try:
             shell.run_block(cell.source, filename, cell.place.line, outputs)

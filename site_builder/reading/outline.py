@@ -175,6 +175,9 @@ def read_outline(folder: Path, mistakes: Mistakes, *, drafts: bool = False) -> O
             and not book.excludes(one)
             and not any(fnmatchcase(one, f"{pattern}*") for pattern in excluded)
         ]
+    is_jupyters = site_toml.FILE not in names and any(map(is_notebook, lessons))
+    if settings.cells_folder == "site" and (settings.dialect != OURS or is_jupyters):
+        settings.cells_folder = "own"
     site_toml.apply(settings, text, own, mistakes)
     if settings.notebooks is False:
         lessons = [one for one in lessons if not is_notebook(one)]
@@ -190,6 +193,8 @@ def read_outline(folder: Path, mistakes: Mistakes, *, drafts: bool = False) -> O
         for one in names
         if one.lower().endswith(LESSON_SUFFIXES) and book.excludes(one)
     }
-    withheld |= {one: "a draft" for one in sources if not drafts and is_draft(folder, one)}
+    linkable = (one for one in names if not one.startswith(("static/", "_build/")))
+    texts = {*sources, *(one for one in linkable if one.lower().endswith(LESSON_SUFFIXES))}
+    withheld |= {one: "a draft" for one in sorted(texts) if not drafts and is_draft(folder, one)}
     sources = [one for one in sources if withheld.get(one) != "a draft"]
     return Outline(settings, sources, chapters, withheld)

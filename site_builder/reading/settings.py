@@ -4,7 +4,7 @@ import re
 import tomllib
 from dataclasses import dataclass, field, fields
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import quote
 
 from site_builder.bundled import theme_words
@@ -41,6 +41,8 @@ class Settings:
     inventories: list[str] = field(default_factory=list)
     """The other projects that a book refers to."""
     switches: Switches = field(default_factory=dict)
+    cells_folder: Literal["site", "own", "temporary"] = "site"
+    """Where cells run. Jupyter runs them in their own file's folder."""
     never_run: list[str] = field(default_factory=list)
     """Patterns for the lessons whose cells a book does not run."""
     numbering: Numbering = field(default_factory=dict)

@@ -69,6 +69,7 @@ class Destinations:
         self._by_file = {composed(posixpath.splitext(one.source)[0]): one for one in pages.values()}
         self._is_jupyters = not (settings.contents or is_file(files.folder / "site.toml"))
         """A folder of notebooks as Jupyter left it, which minds no dead link."""
+        self._withheld_names = withheld
         self._withheld_files = set(map(_stem, withheld))
         self._withheld = {
             key: why for name, why in withheld.items() for key in (_stem(name), page_name(name))
@@ -141,7 +142,8 @@ class Destinations:
         paths = [beside(file, written) for file in (place.file, lesson.source, lesson.name)]
         target = next(filter(None, map(self._lesson_at, paths)), None) if written else lesson
         is_download = link.kind == "download" and any(map(self._files.has, paths[:2]))
-        if not target and self._is_withheld(paths, link):
+        is_listed = is_download and paths[0] in self._withheld_names
+        if (is_listed or not target) and self._is_withheld(paths, link):
             return Target("")
         if target and not is_image and not is_download:
             return self._in_lesson(target, fragment, link, is_own=not written)

@@ -5,6 +5,7 @@ import unicodedata
 import pytest
 
 from tests.site_builder.markup import Html
+from tests.site_builder.notebooks import cells, code, notebook, printed
 from tests.site_builder.samples import fenced
 
 PAGES = {
@@ -159,3 +160,28 @@ def test_options_inside_a_directives_braces(article, warnings):
     page = article(files := {"myst.yml": "version: 1", "index.md": lesson})
     assert {"big", "red", "a", "b"} <= {*page.one(".callout")["class"].split()}
     assert (page.links(), warnings(files)) == ([("Title", "#mine")], [])
+
+
+@pytest.mark.parametrize(
+    ("settings", "shown"),
+    [
+        ({}, "beside"),
+        ({"myst.yml": "version: 1"}, "beside"),
+        ({"site.toml": ""}, "top"),
+        ({"_toc.yml": "root: ch/a", "_config.yml": "execute: {run_in_temp: true}"}, "none"),
+    ],
+)
+def test_the_folder_that_cells_run_in(render, settings, shown):
+    reads = "import os\nprint(open('a.txt').read() if os.path.exists('a.txt') else 'none', end='')"
+    files = {"ch/a.ipynb": notebook(code(reads)), "a.txt": "top", "ch/a.txt": "beside"}
+    assert printed(render(files | settings, "ch/a.html")) == [shown]
+
+
+def test_a_books_cell_imports_the_module_beside_it(render):
+    files = {"_toc.yml": "root: ch/a", "ch/a.md": cells("import b\nb.n"), "ch/b.py": "n = 42"}
+    assert printed(render(files)) == ["42"]
+
+
+def test_a_numbered_title_is_no_part_of_a_figures_number(article):
+    files = book("numbering: {title: true}") | {"zeta.md": "$$a$$ (e)"}
+    assert article(files).one(".equation-number").text == "(1)"

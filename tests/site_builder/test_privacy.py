@@ -208,17 +208,20 @@ DRAFTS = {
     "03-c.ipynb": notebook(DRAFT),
     "04-d.ipynb": notebook("# KEEPOUT", draft=True),
     "05-e.md": DRAFT.replace("draft: true", "Draft: yes").replace("\n", "\r\n").encode("utf-16"),
+    "_notes.ipynb": notebook(DRAFT),
+    "06-f.ipynb": notebook(DRAFT),
     "06-f.md": "---\ndraft: false\n---\n# Ready\ndraft: true",
 }
 
 
 def test_a_draft_is_in_the_preview_alone(site):
     links = "[a](02-b.md) [a](b.html) [a](02-b.ipynb) {download}`03-c.ipynb` {doc}`04-d`"
+    links += " [a](_notes.ipynb) {download}`06-f.ipynb`"
     folder = site(BELONGINGS | DRAFTS | {"index.md": links})
     files = kept_back(folder)
     assert [name for name in files if re.fullmatch(r"\w\.html", name)] == ["f.html"]
     (builder := Builder(folder)).build()
-    assert ["is a draft" in one.what for one in builder.warnings] == [True] * 5
+    assert ["is a draft" in one.what for one in builder.warnings] == [True] * 7
     preview = everything(folder, purpose="preview")
     marked = [name for name in "bcdef" if b'<p class="eyebrow draft">' in preview[f"{name}.html"]]
     assert marked == list("bcde")

@@ -58,6 +58,8 @@ def read(book: Book) -> None:
     warn_of_unread(config.options(), book.mistakes)
     settings.never_run = config.texts("execute", "exclude_patterns")
     settings.never_run += sphinx.texts("nb_execution_excludepatterns")
+    if is_on(config.at("execute", "run_in_temp").text or sphinx.at("nb_execution_in_temp").text):
+        settings.cells_folder = "temporary"
     settings.hides_solutions = is_on(sphinx.at("hide_solutions").text)
     if not is_on(config.at("only_build_toc_files").text):
         book.unlisted_except = book.excluded[1:]

@@ -79,6 +79,7 @@ def read(book: Book) -> None:
     warn_of_unread(options, book.mistakes)
     settings.switches = switches(options)
     settings.never_run = _texts(config.get("nb_execution_excludepatterns"))
+    settings.cells_folder = "temporary" if config.get("nb_execution_in_temp") else "own"
     settings.hides_solutions = bool(config.get("hide_solutions"))
     root = str(config.get("root_doc", config.get("master_doc", "index")))
     if is_file(book.folder / f"{posixpath.normpath(root)}.md"):

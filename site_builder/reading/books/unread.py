@@ -17,7 +17,6 @@ _ADVICE = {
     r"local_extensions|plugins|preprocessor\.(?!index|links)[\w-]+": "No extension is run",
     r"nb_custom_formats": "Only .md and .ipynb files are read",
     r"include_patterns|project\.index": "List the pages in the table of contents",
-    r"run_in_temp|nb_execution_in_temp": "Cells run in the site's folder",
     r"bibtex_(?:default|reference)_style(?!=author_year)|numbered_references": (
         "Works are cited by author and year"
     ),
