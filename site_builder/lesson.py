@@ -245,6 +245,7 @@ class Lesson:
     withheld_figures: set[str] = field(default_factory=set)
     """Those that a hidden or a removed part of it would show."""
     draws_at_random: bool = False
+    has_plotly: bool = False
     passages: str = "[]"
     """What search looks through, as JSON."""
     _repeats: Counter[str] = field(default_factory=Counter)

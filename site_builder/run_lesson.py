@@ -8,7 +8,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from site_builder.directives import KINDS, ROLES
-from site_builder.directives._outputs import from_markdown
+from site_builder.directives._outputs import teach_converters
 from site_builder.directives.other_tools import not_ours
 from site_builder.execution.author import AuthorCode
 from site_builder.execution.program import Program
@@ -33,7 +33,6 @@ from site_builder.search import passages_of
 from site_builder.worker.chance import has_drawn, seed_generators
 from site_builder.worker.kernel.running import remember_source
 from site_builder.worker.program import new_main
-from site_builder.worker.show import converters
 
 
 @cache
@@ -128,7 +127,7 @@ def run_lesson(source: str, code: AuthorCode) -> Lesson:
         code.namespace = vars(new_main(str(code.folder / source.rpartition("/")[2])))
         with closing(Program(code, seed)) as program:
             run = LessonRun(lesson, parser, code, program, notebook=notebook)
-            converters["text/markdown"] = partial(from_markdown, run)
+            teach_converters(run)
             _run(run)
         blocks = list(blocks_of(lesson.tokens))
         tick_boxes(blocks)

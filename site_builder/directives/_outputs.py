@@ -7,19 +7,37 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_core import StateCore
 from markupsafe import Markup
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from site_builder.directives._charts import (
+    CannotDraw,
+    chart_in,
+    check_plotly,
+    loads_plotly,
+    vega_picture,
+)
 from site_builder.lesson_run import LessonRun
-from site_builder.markdown.tokens import walk
-from site_builder.mistakes import NOWHERE, BuildError, Place
-from site_builder.reading.notebook import Saved
+from site_builder.markdown.directive import Directive
+from site_builder.mistakes import Place
+from site_builder.worker import formulas
 from site_builder.worker.kernel.outputs import as_html
-from site_builder.worker.show import Output
+from site_builder.worker.show import (
+    PLOTLY,
+    UNSHOWN,
+    VEGA,
+    Output,
+    converters,
+    html_of,
+    plotly_element,
+)
 
-_HAS_CONTENT = re.compile(r"<img|(^|>)[^<]*[^<\s]")
+_PICTURE = re.compile(r'<(?:img class="plate|svg class="matplotlib)[^>]*>')
+_LENGTH = re.compile(r"(\d+\.?\d*) ?(%|px|em|ex|ch|rem|vw|in|cm|mm|pt|pc|)")
+_MARGINS = {"left": "0 auto", "center": "auto", "right": "auto 0"}
+# Markdown takes one backslash away, so Jupyter has them doubled.
+_BRACKETED = re.compile(r"(?s)(`+).*?\1|\\\\\[(?P<display>.+?)\\\\\]|\\\\\((?P<inline>.+?)\\\\\)")
 
 
 def gap(label: str) -> Markup:
@@ -27,33 +45,100 @@ def gap(label: str) -> Markup:
     return Markup('<span class="output-gap" role="note">{}</span>').format(label)
 
 
-def _maths(run: LessonRun, latex: str, options: Mapping[str, object] | None = None) -> str:
-    try:
-        with run.code.observer.paused():
-            is_block = not options or bool(options["display_mode"])
-            return run.maths.mathml(latex, NOWHERE, block=is_block)
-    except BuildError:  # A library wrote it, and the author cannot mend that.
-        return Markup("<code>{}</code>").format(latex)
+def left_out(what: str, why: str, run: LessonRun) -> Markup:
+    """`what` is a chart or an output."""
+    run.lesson.mistakes.warn(run.code.place, f"this {what} is not shown, since {why}")
+    return gap(run.settings.words[f"unshown_{what}"])
 
 
-def _only_own_pictures(state: StateCore) -> None:
-    """One that would be fetched from elsewhere gives way to its description."""
-    for token, _ in walk(state.tokens):
-        if token.type == "image" and not str(token.attrs["src"]).startswith("data:"):
-            token.type = "text"
+def _formula(latex: str, options: Mapping[str, object] | None = None) -> str:
+    return formulas.formula(latex, f"${latex}$", block=not options or bool(options["display_mode"]))
 
 
-def from_markdown(run: LessonRun, text: str, inline: bool, *, trusted: bool = True) -> str:
+def _with_dollars(found: re.Match[str]) -> str:
+    dollars = "$$" if found["display"] else "$"
+    return found[0] if found[1] else dollars + (found["display"] or found["inline"]) + dollars
+
+
+def from_markdown(run: LessonRun, text: str, inline: bool) -> str:
     """Markdown here has maths, but no directive or role: showing an output runs nothing."""
     run.code.showed_markdown = True
-    markdown = MarkdownIt("commonmark", {"html": trusted})
-    markdown.enable(["table", "strikethrough"]).use(amsmath_plugin, renderer=partial(_maths, run))
-    markdown.use(
-        dollarmath_plugin, allow_labels=False, double_inline=True, renderer=partial(_maths, run)
-    )
-    if not trusted:
-        markdown.core.ruler.push("own_pictures", _only_own_pictures)
+    markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    markdown.use(amsmath_plugin, renderer=_formula)
+    markdown.use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_formula)
+    text = _BRACKETED.sub(_with_dollars, text)
     return str((markdown.renderInline if inline else markdown.render)(text))
+
+
+def _from_html(run: LessonRun, html: str, inline: bool) -> str:
+    if chart := chart_in(html):
+        return html_of(chart)
+    return "" if loads_plotly(html) else formulas.in_html(html, inline=inline)
+
+
+def _from_chart(kind: str, run: LessonRun, chart: str, inline: bool) -> str:
+    try:
+        if kind == VEGA:
+            return vega_picture(chart, run)
+        check_plotly(chart, run)
+    except CannotDraw as why:
+        return left_out("chart", str(why), run)
+    return plotly_element(chart, gap(run.settings.words["no_chart"]))
+
+
+def _from_unshown(run: LessonRun, kind: str, inline: bool) -> str:
+    why = f"a page cannot show {kind}. Display a picture or HTML, or tag the cell remove-output."
+    if "widget" in kind:
+        why = "a saved widget needs Jupyter. Run the cells, or tag this one remove-output."
+    return left_out("output", why, run)
+
+
+def teach_converters(run: LessonRun) -> None:
+    converters.update(
+        {
+            "text/markdown": partial(from_markdown, run),
+            "text/html": partial(_from_html, run),
+            PLOTLY: partial(_from_chart, PLOTLY, run),
+            VEGA: partial(_from_chart, VEGA, run),
+            UNSHOWN: partial(_from_unshown, run),
+        }
+    )
+
+
+def with_image_options(html: Markup, cell: Directive, run: LessonRun) -> Markup:
+    """MyST-NB's. As there, a size in the output's own metadata comes first."""
+    rules, alt, classes = {}, "", ""
+    for option, value in cell.options.items():
+        if not (found := re.fullmatch(r"(?:mystnb|render)\.image\.(\w+)", option)):
+            continue
+        name, length = found[1], _LENGTH.fullmatch(value)
+        if name == "alt":
+            alt = value
+        elif name == "classes":
+            classes = " ".join(re.findall(r"[\w-]+", value))
+        elif name == "align" and value in _MARGINS:
+            rules["margin-inline"] = _MARGINS[value]
+        elif name == "scale" and length:
+            rules["zoom"] = f"{length[1]}%"
+        elif name in ("width", "height") and length:
+            rules = {"width": "auto"} | rules | {name: length[1] + (length[2] or "px")}
+        else:
+            what = f"the image option `{name}: {value}` is ignored. Mend it or remove it."
+            run.lesson.mistakes.warn(cell.option_places[option], what)
+
+    def changed(found: re.Match[str]) -> str:
+        tag = found[0]
+        is_sized = tag.startswith("<img") and re.match(r'[^"]*"[^"]*" (width|style)=', tag)
+        kept = {k: v for k, v in rules.items() if not (is_sized and k in ("width", "height"))}
+        if alt:
+            words = str(Markup.escape(alt))
+            tag = re.sub(r'( (?:alt|aria-label)=")[^"]*', lambda one: one[1] + words, tag)
+        style = "".join(f"{name}:{value};" for name, value in kept.items())
+        tag = tag if ' style="' in tag or not style else tag.replace('" ', '" style="" ', 1)
+        tag = tag.replace(' style="', f' style="{style}', 1)
+        return tag.replace('" ', f' {classes}" ', 1) if classes else tag
+
+    return Markup(_PICTURE.sub(changed, html)) if rules or alt or classes else html
 
 
 def _located(text: str, run: LessonRun) -> str:
@@ -68,33 +153,6 @@ def outputs_html(outputs: Iterable[Output], place: Place, run: LessonRun) -> Mar
         one._replace(content=_located(one.content, run)) if one.kind in ("stderr", "error") else one
         for one in outputs
     )
+    run.code.place = place
     html = "".join(as_html(one, run.settings.words["picture_output"]) for one in located)
     return Markup(run.code.typeset(html, place, forgiving=True))
-
-
-def _sanitized(html: str) -> str:
-    import nh3  # Here, so that a site without saved output never loads it.
-
-    def only_own_pictures(tag: str, attribute: str, value: str) -> str | None:
-        is_data = value.strip().lower().startswith("data:")
-        return value if is_data == (attribute == "src") else None
-
-    schemes = {*nh3.ALLOWED_URL_SCHEMES, "data"}
-    return nh3.clean(html, attribute_filter=only_own_pictures, url_schemes=schemes)
-
-
-def _safe_form(forms: list[Output], run: LessonRun) -> Output | None:
-    """HTML that was all script, as an interactive chart's is, gives way to the next form."""
-    for form in forms:
-        if run.settings.html or form.kind not in ("text/html", "text/markdown"):
-            return form
-        if form.kind == "text/markdown":
-            return Output("text/html", from_markdown(run, form.content, False, trusted=False))
-        if _HAS_CONTENT.search(html := _sanitized(form.content)):
-            return form._replace(content=html)
-    return None
-
-
-def saved_outputs(saved: Saved, run: LessonRun) -> list[Output]:
-    """Whoever last ran the notebook wrote these, so they are trusted only with `html = true`."""
-    return [form for forms in saved if (form := _safe_form(forms, run))]

@@ -1,11 +1,13 @@
 """`{code-cell}`: a notebook's cell, with its output."""
 
+import linecache
 import re
 from collections.abc import Iterable
 
 from site_builder.assets import fingerprint
 from site_builder.directives._cells import TAGS, Cell, Cells, cells_of
-from site_builder.directives._outputs import outputs_html, saved_outputs
+from site_builder.directives._outputs import outputs_html, with_image_options
+from site_builder.directives._saved import saved_outputs
 from site_builder.directives.live import place_figure
 from site_builder.directives.setup import take_figures
 from site_builder.execution.author import DEADLINE_SECONDS
@@ -52,6 +54,11 @@ def _traceback(error: BaseException, cell: Cell, filename: str) -> str:
         line = int(frame[1]) - cell.place.line + 1
         return f"Line {line}" if 0 < line <= cell.source.count("\n") + 1 else "Another cell"
 
+    if isinstance(error, SyntaxError) and error.filename == filename and error.lineno:
+        error.text = linecache.getline(filename, error.lineno)  # Python quotes a notebook's JSON.
+        error.msg = re.sub(
+            r"(?<=line )\d+", lambda one: str(int(one[0]) - cell.place.line + 1), error.msg
+        )
     frames = rf'  File "{re.escape(filename)}", line (\d+)(?:, in <module>)?'
     return re.sub(frames, where, explain(error, [filename]))
 
@@ -149,7 +156,11 @@ def code_cell(directive: Directive, run: LessonRun) -> Html:
     if run.runs_cells and not cell.is_skipped:
         live = _run(cell, directive, outputs := Outputs(), cells)
     else:
-        outputs = saved_outputs(run.notebook.saved.get(directive.place.line, []), run)
+        saved = [] if cell.removes("output") else run.notebook.saved.get(directive.place.line, [])
+        outputs = saved_outputs(saved, cell.place, run)
+    if "warn-stderr" in cell.tags and any(one.kind == "stderr" for one in outputs):
+        what = "this cell wrote to standard error, which its `output_stderr` asks us to report."
+        run.lesson.mistakes.warn(cell.place, what)
 
     def kept() -> list[Output]:
         return [
@@ -165,8 +176,12 @@ def code_cell(directive: Directive, run: LessonRun) -> Html:
         return ""
     hidden = [one.removeprefix("hide-") for one in sorted(cell.tags) if one.startswith("hide-")]
     part = Part("cell.html", code=code, output="", hidden=hidden, **live)
-    # A later cell may update what this one displayed.
-    run.at_the_end.append(lambda: part.values.update(output=outputs_html(kept(), cell.place, run)))
+
+    def fill_in() -> None:
+        html = outputs_html(kept(), cell.place, run)
+        part.values["output"] = with_image_options(html, directive, run)
+
+    run.at_the_end.append(fill_in)  # A later cell may update what this one displayed.
     return _as_figure(part, directive, run)
 
 

@@ -10,6 +10,7 @@ from site_builder.markdown.code import code_block
 from site_builder.markdown.directive import Directive
 from site_builder.worker.kernel.cells import execute
 from site_builder.worker.kernel.outputs import Outputs
+from site_builder.worker.kernel.terminal import played
 
 _TEXTS = ("stdout", "stderr", "text/plain")
 
@@ -17,7 +18,7 @@ _TEXTS = ("stdout", "stderr", "text/plain")
 def example(directive: Directive, run: LessonRun) -> Html:
     outputs, block = Outputs(), Block(directive.body, directive.body_place)
     with run.defining(block.source, directive.place):
-        if any(one.package == "IPython" for one in block.imports):
+        if any(one.package in ("IPython", "altair", "plotly") for one in block.imports):
             cells_of(run).start_shell()  # Without one, its `display` prints a `repr`.
         execute(block.padded, str(run.code.folder / block.place.file), run.namespace, outputs)
     keep_at_home(block, "an {example} is never sent to the browser. Use a {setup} or a cell.", run)
@@ -28,7 +29,7 @@ def example(directive: Directive, run: LessonRun) -> Html:
     return Part(
         "example.html",
         code=code_block(directive.body, "python"),
-        output="".join(texts).rstrip(),
+        output=played("".join(texts)),
         rich="" if is_text else outputs_html(outputs, block.place, run),
     )
 

@@ -17,7 +17,7 @@ from site_builder.lesson import Data, Import
 from site_builder.live._figure import Figure, figure_of
 from site_builder.maths.temml import Converter
 from site_builder.maths.typeset import typeset
-from site_builder.mistakes import BuildError, Mistake, Mistakes, Place
+from site_builder.mistakes import NOWHERE, BuildError, Mistake, Mistakes, Place
 from site_builder.reading.files import included_file, read_text
 from site_builder.reading.names import Chapter, beside
 from site_builder.shipping.data import declared_files, name_to_declare
@@ -65,6 +65,8 @@ class AuthorCode:
         self.maths = Converter(context.settings.macros)
         self.showed_markdown = False
         """Only the builder can convert it."""
+        self.place = NOWHERE
+        """Of the code whose output is being shown."""
         self._tell = tell
 
     def read_text(self, name: str) -> str:
@@ -105,6 +107,7 @@ class AuthorCode:
         if not self.observer.is_listening:
             self._move_in()
         self._tell(Running(place, timed))
+        self.place = place
         start = len(self.observer.opened)
         try:
             yield

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from site_builder.live import InputError
 from site_builder.mistakes import BuildError, Place
+from site_builder.reading.files import is_notebook
 from site_builder.shipping.libraries import NotSent
 
 _OURS = Path(__file__).resolve().parents[1]
@@ -44,6 +45,9 @@ def author_error(error: BaseException, place: Place, folder: Path) -> BuildError
         text = linecache.getline(error.filename, error.lineno or 0) or error.text
         frames.append(traceback.FrameSummary(error.filename, error.lineno, "", line=text))
         message = error.msg
+        if is_notebook(file := _shown_name(error.filename, folder) or ""):
+            # In this form, a line of its Markdown is later turned into its cell's.
+            message = re.sub(r"line (?=\d)", lambda _: f"{file}:", message)
     lines, blamed = [], place
     for frame in frames:
         if name := _shown_name(frame.filename, folder):

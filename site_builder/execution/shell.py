@@ -46,10 +46,10 @@ class _Formatter(DisplayFormatter):
         return (own, {}) if own else super().format(obj, include, exclude)
 
 
-def _output(bundle: Bundle) -> Output:
+def _output(bundle: Bundle, metadata: Any) -> Output:
     if WIDGET in bundle:
         return Output(WIDGET, bundle[WIDGET])
-    return richest(bundle) or Output("text/plain", "")
+    return richest(bundle, metadata) or Output("text/plain", "")
 
 
 class _Publisher(DisplayPublisher):
@@ -58,7 +58,7 @@ class _Publisher(DisplayPublisher):
         self._places: dict[str, list[list[Output]]] = {}
 
     def publish(self, data: Any, metadata: Any = None, *_: Any, **options: Any) -> None:
-        output, name = _output(data), (options.get("transient") or {}).get("display_id")
+        output, name = _output(data, metadata), (options.get("transient") or {}).get("display_id")
         places = self._places.setdefault(name, []) if name else []
         for place in places:
             place[:] = [output]
@@ -79,7 +79,7 @@ class _LastValue(DisplayHook):
         return super().compute_format_data(result) if is_worth_showing(result) else ({}, {})
 
     def write_format_data(self, format_dict: Any, md_dict: Any = None) -> None:
-        current().add(_output(format_dict))
+        current().add(_output(format_dict, md_dict))
 
     def log_output(self, format_dict: Any) -> None: ...
 

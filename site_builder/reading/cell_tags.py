@@ -41,6 +41,7 @@ def switches(options: Iterable[Option]) -> Switches:
             found[_TAGS[name]] = is_on(value)
         elif name in _STREAMS:
             found[f"remove-{_STREAMS[name]}"] = value.startswith("remove")
+            found[f"warn-{_STREAMS[name]}"] = value.endswith(("warn", "error", "severe"))
         elif name in ("execution_mode", "execute_notebooks"):
             found |= {SKIP: not is_on(value), SKIP_IF_SAVED: value == "auto"}
     return found

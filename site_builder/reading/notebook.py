@@ -12,7 +12,7 @@ from site_builder.mistakes import BuildError, Mistake, Mistakes, Place
 from site_builder.reading.cell_tags import tags_in
 from site_builder.reading.files import is_notebook, read_text
 from site_builder.reading.front_matter import FrontMatter, split_front_matter
-from site_builder.worker.show import MEDIA, Output
+from site_builder.worker.show import Output, forms_of
 
 MAX_NOTEBOOK_BYTES = 100_000_000
 _SETTINGS = ("draft", "mystnb", "execution", "execute", "skip_execution", "settings")
@@ -75,10 +75,10 @@ def _forms(output: Any) -> list[Output]:
             stream = "stderr" if output["name"] == "stderr" else "stdout"
             return [Output(stream, "".join(output["text"]))]
         case "error":
-            return [Output("error", f"{output['ename']}: {output['evalue']}")]
+            texts = ["\n".join(output.get("traceback", ())), "{ename}: {evalue}".format_map(output)]
+            return [Output("error", text) for text in texts if text]
         case "display_data" | "execute_result":
-            data = output["data"]
-            return [Output(kind, data[kind]) for kind in MEDIA if isinstance(data.get(kind), str)]
+            return list(forms_of(output["data"], output.get("metadata")))
     raise ValueError(f"no output is of the type {output['output_type']!r}")
 
 
@@ -105,8 +105,11 @@ def _add_cell(notebook: Notebook, cell: Any, language: str) -> None:
         block = ["---", *options, "---"] if options else []
         notebook.saved[len(notebook.lines) + 1] = list(map(_forms, cell.get("outputs", ())))
         notebook.add([f"{fence}{{code-cell}} {language}", *block, ""], source, [fence, ""])
-    elif "remove-cell" in tags or not (cell["cell_type"] == "markdown" or is_front_matter):
+    elif "remove-cell" in tags or cell["cell_type"] == "code":
         notebook.add([], "", [])
+    elif cell["cell_type"] == "raw" and not is_front_matter:
+        kind = " ".join(str(metadata.get("format") or metadata.get("raw_mimetype") or "").split())
+        notebook.add([f"{fence}{{raw-cell}}", f":format: {kind}", ""], source, [fence, ""])
     else:
         opening = '+++ {"tags": ["hide-cell"]}' if "hide-cell" in tags else "+++"
         notebook.add([] if is_front_matter else [opening, ""], _with_attachments(cell), [])

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from markupsafe import Markup
 
-_MOST_SVG_BYTES = 600_000
+MOST_SVG_BYTES = 600_000
 _PIXELS_PER_POINT = 4 / 3
 _COLOUR = re.compile(r"(fill|stroke): #([0-9a-f]{6})")
 # In these a colour stands for a value, and a grey among them must stay that grey.
@@ -89,7 +89,7 @@ def take_plot(figure: Any) -> str:
     svg = _saved(figure, format="svg", metadata={"Date": None}, dpi=150)
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close(figure)
-    if len(svg) <= _MOST_SVG_BYTES:
+    if len(svg) <= MOST_SVG_BYTES:
         return _inline(svg, figure)
     png = _saved(figure, format="png", dpi=144)
     width = int.from_bytes(png[16:20]) * 2 // 3

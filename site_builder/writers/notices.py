@@ -38,8 +38,9 @@ def _installed(libraries: list[str]) -> list[str]:
 
 def notices(site: Site, files: Container[str] | None = None) -> str:
     """With `files`, only of the wheels that are among them."""
-    shipped = site.shipped
-    parts = [built("NOTICES.txt").decode(), *site.cache.call(_installed, sorted(shipped.libraries))]
+    shipped, charts = site.shipped, {"plotly" for one in site.pages if one.has_plotly}
+    libraries = sorted({*shipped.libraries, *charts})
+    parts = [built("NOTICES.txt").decode(), *site.cache.call(_installed, libraries)]
     wheels = shipped.all_wheels()
     parts += (_of_wheel(it) for it in wheels if files is None or PACKAGE + it.packages[0] in files)
     parts += [f"{name}\n\n{read_text(path, name)}" for name, path in shipped.notices.items()]

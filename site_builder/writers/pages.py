@@ -1,6 +1,7 @@
 """The hosted site: a page for each lesson and for each figure, and what they refer to."""
 
 import json
+import re
 from functools import partial
 from xml.sax.saxutils import escape
 
@@ -17,6 +18,7 @@ from site_builder.writers.single_file import single_file
 from site_builder.writers.templates import Templates
 
 _DEEPEST_404 = 5
+_NEEDS_MANUSCRIPT_STYLES = re.compile('<math|<plotly-chart|class="(plate|matplotlib|output-gap)')
 
 
 def _menu(lessons: list[Lesson], index: int) -> list[Lesson]:
@@ -63,7 +65,7 @@ def site_files(site: Site) -> Files:
     def lesson_page(lesson: Lesson, url: str, index: int | None) -> bytes:
         page = Page(runtime, templates, url, lesson)
         python = runtime.python(lesson.needs, lesson.figures.values())
-        config = page.config(python, runtime.search | practice, build=build)
+        config = page.config(python, runtime.search | practice | charts, build=build)
         around = neighbours(lessons, index)
         menu = _menu(lessons, index or 0)
         return page.file("page.html", config=config, menu=menu, **around, **head)
@@ -72,9 +74,9 @@ def site_files(site: Site) -> Files:
         use, lesson = site.embeds[name]
         page = Page(runtime, templates, f"embed/{name}.html", lesson)
         python = runtime.python(use.needs, [use], apart=True)
-        config = page.config(python, {":framed": guest["framed"]}, build=build, embed=True)
+        config = page.config(python, {":framed": guest["framed"]} | charts, build=build, embed=True)
         own_head = head | {"script": guest["guest"]}
-        if "<math" not in page.render("figure-alone.html", use=use.alone()):
+        if not _NEEDS_MANUSCRIPT_STYLES.search(page.render("figure-alone.html", use=use.alone())):
             own_head["stylesheet"] = runtime.embeds_stylesheet
         return page.file("embed.html", config=config, use=use.alone(), **own_head)
 
@@ -89,6 +91,7 @@ def site_files(site: Site) -> Files:
     # Asking for them publishes the assets that the pages will refer to.
     _ = runtime.search, site.embeds and runtime.embeds_stylesheet
     practice = runtime.practice_file(site.pages)
+    charts = runtime.charts(site.pages)
     python = runtime.python(site.needs())
     # Pages that agree on this can share one Python, and one whose files are gone can tell why.
     build = fingerprint(json.dumps([sorted(runtime.assets.files), python.modules]).encode())

@@ -16,6 +16,7 @@ from site_builder.search import search_index
 from site_builder.shipping.archives import CODE, Archive, archive_of, archives
 from site_builder.shipping.import_graph import reached_from
 from site_builder.shipping.payload import pack
+from site_builder.shipping.plotly import plotly_script
 from site_builder.site import MANUSCRIPT_STYLES, Site
 from site_builder.worker.late_files import DOCSTRINGS, PACKAGE, READERS, STDLIB_REST, WITH_READERS
 from site_builder.writers.questions import practice_in
@@ -66,6 +67,13 @@ class Runtime:
     @cached_property
     def _temml(self) -> str:
         return self.assets.add("temml.js", temml.script().encode())
+
+    @cached_property
+    def _plotly(self) -> str:
+        return self.assets.add("plotly.js", plotly_script())
+
+    def charts(self, lessons: Iterable[Lesson]) -> dict[str, str]:
+        return {":plotly": self._plotly} if any(one.has_plotly for one in lessons) else {}
 
     @cached_property
     def search(self) -> dict[str, str]:

@@ -107,7 +107,7 @@ def single_file(site: Site, *only: str) -> bytes:
     )
     python = runtime.python(needs, uses, offline=True)
     search = runtime.search if whole else runtime.search_in(lessons) if several else {}
-    lookups = search | runtime.practice_file([] if figure else lessons)
+    lookups = search | runtime.practice_file([] if figure else lessons) | runtime.charts(lessons)
     # The font is half a megabyte here, which one live page cannot spare.
     maths_font = (is_site or not needs.python) and any("<math" in html for _, html in articles)
     front = Page(runtime, templates, "index.html", lessons[0])

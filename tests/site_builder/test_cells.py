@@ -54,7 +54,7 @@ def test_text_stays_text_and_a_class_is_not_its_instance(render):
     source = (
         "class A:\n    def _repr_html_(self): return None\n    def __repr__(self): return '<a>'"
     )
-    page = render(cells(source, "A", "A()", "print('\\x1b[31m10%\\r<b>\\x1b[0m')"))
+    page = render(cells(source, "A", "A()", "print('\\x1b[31m10%\\r\\x1b[0m<b>')"))
     assert printed(page) == ["__main__.A", "<a>", "<b>"]
     assert "<samp>&lt;b&gt;" in page
 

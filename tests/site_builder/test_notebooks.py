@@ -90,6 +90,17 @@ def test_a_traceback_quotes_the_cell(mistakes):
     assert only.splitlines()[1:] == ["    a.ipynb:cell 2:1: f()", "    a.ipynb:cell 1:2: 1 / 0"]
 
 
+def test_a_syntax_error_quotes_the_cell_and_counts_its_lines(render, mistakes):
+    sources = ["x = 1\nreturn x", "x = 1\nif x:\nx"]
+    content = notebook("# A", *(code(one, tags=["raises-exception"]) for one in sources))
+    outside, unindented = printed(render({"index.ipynb": content}))
+    assert outside.splitlines()[:2] == ["Line 2", "    return x"]
+    assert unindented.endswith("'if' statement on line 2")
+    [only] = mistakes({"a.ipynb": notebook("# A", code(sources[1]))})
+    assert "statement on a.ipynb:cell 2:2" in only
+    assert only.endswith("a.ipynb:cell 2:3: x")
+
+
 def test_saved_output_is_shown_and_its_html_is_cleaned_unless_it_is_trusted(site):
     chart = {"text/html": "<div></div><script>evil()</script>", "image/png": "aGk="}
     outputs = [
@@ -102,9 +113,9 @@ def test_saved_output_is_shown_and_its_html_is_cleaned_unless_it_is_trusted(site
     files = {"index.ipynb": notebook(code("1 / 0", *outputs))}
     page = built(site(files), runs_cells=False)[0]["index.html"].decode()
     assert printed(page) == ["<saved>", "KeyError: 3"]
-    for shown in ["<td>7</td>", "png;base64,aGk=", "<em>a</em>", "&lt;script&gt;b"]:
+    for shown in ["<td>7</td>", "png;base64,aGk=", "<em>a</em>"]:
         assert shown in page
-    for unseen in ["evil", "<style", "unseen"]:
+    for unseen in ["evil(", 'src="https', "<script>b", "<style", "unseen"]:
         assert unseen not in page
     trusted = built(site(files | {"site.toml": "html = true\nrun_cells = false"}))[0]
     assert SAVED in trusted["index.html"].decode()

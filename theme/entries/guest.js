@@ -69,5 +69,5 @@ for (const type of ["pointerover", "dragenter", "hashchange", ...Object.keys(HEL
 one(figure, ".figure-status .text").textContent = invitation();
 talkToHost();
 // A drag cannot be held and played later, as a press can.
-if (showsOtherInputs() || figure.querySelector(NEEDS_TOUCH)) load();
+if (showsOtherInputs() || figure.querySelector(`${NEEDS_TOUCH}, plotly-chart`)) load();
 document.documentElement.toggleAttribute("data-running", true);

@@ -5,6 +5,7 @@ import { CodeCell } from "../runtime/exercise/code-cell.js";
 import { CodeExercise } from "../runtime/exercise/code-exercise.js";
 import { LiveFigure } from "../runtime/figure/live-figure.js";
 import { LiveValue } from "../runtime/figure/live-value.js";
+import { PlotlyChart } from "../runtime/figure/plotly-chart.js";
 import { startCopying } from "../runtime/page/copy.js";
 import { startHeader } from "../runtime/page/header.js";
 import { startPreviews } from "../runtime/page/preview.js";
@@ -16,6 +17,7 @@ import { startRouter } from "../runtime/router/router.js";
 import { ReaderWork } from "../runtime/work/panel.js";
 
 customElements.define("live-figure", LiveFigure);
+customElements.define("plotly-chart", PlotlyChart);
 customElements.define("page-inputs", class extends LiveFigure {});
 customElements.define("live-value", LiveValue);
 customElements.define("code-cell", CodeCell);

@@ -16,7 +16,9 @@ const PIECE = 1 << 18;
 /** @param {string} name a key of `config.files`, as a reader would call it */
 function fileName(name) {
   if (name.includes("/") || !name.startsWith(":")) return name.replace(/.*\//, "");
-  return /^:(touch|editor|search|passages|practice)$/.test(name) ? say("part_of_page") : "Python";
+  return /^:(touch|editor|search|passages|practice|plotly)$/.test(name)
+    ? say("part_of_page")
+    : "Python";
 }
 
 /**

@@ -37,6 +37,7 @@ class CellRun(TypedDict):
 
 def choose_plot_backend() -> None:
     os.environ["MPLBACKEND"] = f"module://{__package__}.plot_backend"
+    os.environ["PLOTLY_RENDERER"] = "plotly_mimetype"  # Or `show` would open a browser.
 
 
 def execute(source: str, filename: str, namespace: dict[str, Any], outputs: Outputs) -> None:

@@ -1,7 +1,6 @@
 """What code shows, as Jupyter has it: printed text, and each value in its richest form."""
 
 import builtins
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -10,6 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from site_builder.worker.kernel.running import Flood, Stream
+from site_builder.worker.kernel.terminal import played
 from site_builder.worker.show import (
     Output,
     html_of,
@@ -20,8 +20,6 @@ from site_builder.worker.show import (
 )
 
 STREAMS = ("stdout", "stderr")
-_TERMINAL_CODES = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
-_OVERWRITTEN = re.compile(r"^.*\r(?!$)", re.MULTILINE)
 _WIDTH = 79
 _BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
 
@@ -52,8 +50,9 @@ def as_html(output: Output, alt: str = "") -> Markup:
     if output.kind.startswith("image/"):
         return html_of(output, alt=alt)
     if output.kind not in (*STREAMS, "error", "text/plain"):
-        return Markup('<div class="rich" tabindex="0">{}</div>').format(html_of(output))
-    text = _OVERWRITTEN.sub("", _TERMINAL_CODES.sub("", output.content)).rstrip()
+        html = html_of(output)
+        return html and Markup('<div class="rich" tabindex="0">{}</div>').format(html)
+    text = played(output.content)
     style = f"output {output.kind}" if output.kind in ("stderr", "error") else "output"
     shown = Markup('<pre class="{}" tabindex="0"><samp>{}</samp></pre>').format(style, text)
     return shown if text else Markup()
@@ -100,10 +99,10 @@ def current() -> Outputs:
     return _current[-1]
 
 
-def display(*values: Any, raw: bool = False, **_: object) -> None:
+def display(*values: Any, raw: bool = False, metadata: object = None, **_: object) -> None:
     """Show values in the midst of a cell."""
     for value in values:
-        found = richest(value) if raw else rich_output(value)
+        found = richest(value, metadata) if raw else rich_output(value)
         current().add(found or Output("text/plain", _pretty(value)))
 
 

@@ -1,6 +1,7 @@
 // <code-cell>: a notebook's cell, which the reader can edit, and run after the cells before it.
 import { say } from "../config.js";
 import { all, make, one, pageOf } from "../dom.js";
+import { typeset } from "../figure/maths.js";
 import { CodeBox } from "./code-box.js";
 
 export class CodeCell extends CodeBox {
@@ -73,7 +74,7 @@ export class CodeCell extends CodeBox {
     if (result.verdict === "passed") this.report("passed", say("cell_ran"));
     else super.show(result, code);
     const output = one(this, ".cell-output");
-    output.innerHTML = result.html ?? "";
+    output.replaceChildren(...typeset(result.html ?? "", output).childNodes);
     if (result.message) output.append(make("pre", { className: "output error" }, result.message));
     for (const fold of all(this, "details:has(.cell-output)")) fold.toggleAttribute("open", true);
     this.#shownFor = this.#running;
