@@ -21,6 +21,7 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 LOCK = ROOT / "requirements.lock"
+GALLERY = ROOT / "docs/gallery"
 LOWEST = ROOT / ".cache/lowest"
 NODE_TOOLS = ROOT / "tools/node_modules"
 HEADLESS_SHELL = "chromium-headless-shell"
@@ -42,11 +43,12 @@ def need(what: str, *command: object) -> None:
         sys.exit(f"Could not set up {what}; the cause is above.")
 
 
-def set_up(*, development: bool) -> None:
+def set_up(extra: str) -> None:
+    """`extra` names the optional dependencies that are wanted, if any."""
     if not PYTHON.exists():
         need("a virtual environment", sys.executable, "-m", "venv", VENV)
     install = (PYTHON, "-m", "pip", "install", "--quiet")
-    stamp = VENV / (".development" if development else ".serving")
+    stamp = VENV / f".installed-{extra}"
     fingerprint = build_theme.digest([ROOT / "pyproject.toml", LOCK]) + str(ROOT)
     if not build_theme.is_current(stamp, fingerprint):
         need(
@@ -55,7 +57,7 @@ def set_up(*, development: bool) -> None:
             "--constraint",
             LOCK.name,
             "--editable",
-            ".[dev]" if development else ".",
+            f".[{extra}]" if extra else ".",
         )
         stamp.write_text(fingerprint)
     os.environ["PATH"] += os.pathsep + str(SCRIPTS)
@@ -63,7 +65,7 @@ def set_up(*, development: bool) -> None:
         need("Node", *install, build_theme.NODE_REQUIREMENT)
     if not run(PYTHON, "tools/build_theme.py"):
         sys.exit("Could not build the theme; the cause is above.")
-    if development:
+    if extra == "dev":
         build_theme.install_packages(ROOT / "theme")
         build_theme.install_packages(ROOT / "tools")
         find_chromium()
@@ -148,7 +150,8 @@ def main() -> None:
     checks.add_argument("--lowest", action="store_true", help="use the oldest dependencies allowed")
     commands.add_parser("bench", help="run the benchmarks, or those named")
     arguments, extra = parser.parse_known_args()
-    set_up(development=arguments.command != "serve")
+    is_gallery = arguments.command == "serve" and Path(arguments.site).resolve() == GALLERY
+    set_up("dev" if arguments.command != "serve" else "gallery" * is_gallery)
     if arguments.command == "serve":
         port = ["--port", arguments.port] if arguments.port else []
         command = [str(PYTHON), "-m", "site_builder", "serve", str(arguments.site), *port, *extra]

@@ -1,6 +1,7 @@
 """From a folder to a `Site`: read it, parse and run each lesson, and resolve them together."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -8,6 +9,7 @@ from site_builder.cache import NO_CACHE, open_cache
 from site_builder.execution.context import BuildContext, Catalogue
 from site_builder.execution.figure_jobs import draw_alone, find_figures
 from site_builder.execution.processes import Status, Watch
+from site_builder.execution.recording.page import Recorded, record_page
 from site_builder.execution.runner import Runner
 from site_builder.lesson import Lesson
 from site_builder.mistakes import NOWHERE, BuildError, Mistake, Mistakes, Place
@@ -15,6 +17,7 @@ from site_builder.reading.drafts import figures_named
 from site_builder.reading.notebook import Locator
 from site_builder.reading.outline import lone_outline, read_outline
 from site_builder.reading.settings import Settings
+from site_builder.record_site import record_site
 from site_builder.resolving.resolve import resolve
 from site_builder.run_lesson import run_lesson
 from site_builder.shipping.packages import gather, locate
@@ -61,31 +64,48 @@ class Builder:
         self._purpose = purpose
         self._lone = lone
         self._runner = Runner()
+        self._last: tuple[BuildContext, Mistakes] | None = None
 
     def written(self) -> set[Path]:
         """The files that the lessons' code was seen to write."""
         return set(map(Path, self._runner.written()))
 
-    def build(self, watch: Watch = lambda _: None) -> Site:
-        """The site, or a BuildError with every mistake in it."""
-        mistakes, locator = Mistakes(), Locator(self.folder)
+    def build(self, watch: Watch = lambda _: None, *, records: bool = True) -> Site:
+        """The site, or a BuildError with every mistake in it. Without `records`, it is quicker."""
+        records &= self._purpose != "paper"
+        return self._reporting(partial(self._build, records), watch, Mistakes())
+
+    def record(self, site: Site, watch: Watch) -> Site:
+        """What `build` gave without `records`, with them."""
+        if site.awaits_recordings:
+            return self.build(watch)
+        assert self._last
+        context, mistakes = self._last
+        step = partial(self._record, site, context._replace(records=True))
+        return self._reporting(step, watch, mistakes)
+
+    def _reporting(
+        self, step: Callable[[Mistakes, Watch], Site], watch: Watch, mistakes: Mistakes
+    ) -> Site:
+        locator = Locator(self.folder)
 
         def watch_cells(status: Status) -> None:
             # Locating reads the notebook, and only a slow one is named.
             running = {
                 locator.place(at) if time > 1 else at: time for at, time in status.running.items()
             }
-            watch(status._replace(running=running))
+            recorded = {locator.place(at): count for at, count in status.recorded.items()}
+            watch(status._replace(running=running, recorded=recorded))
 
         try:
-            site = self._build(mistakes, watch_cells)
+            site = step(mistakes, watch_cells)
         finally:
             self.warnings = list(map(locator.mistake, sorted(mistakes.warnings)))
         if mistakes:
             raise Unfinished(site, map(locator.mistake, mistakes))
         return site
 
-    def _build(self, mistakes: Mistakes, watch: Watch) -> Site:
+    def _build(self, records: bool, mistakes: Mistakes, watch: Watch) -> Site:
         if self._lone:
             outline = lone_outline(self.folder / self._lone)
         else:
@@ -114,6 +134,8 @@ class Builder:
             chapters,
             self._runs_cells and self.settings.run_cells,
             self._seed,
+            records,
+            {},
         )
 
         # Beside a lone lesson, figures/ may hold a paper's scripts, which must not be run.
@@ -135,4 +157,12 @@ class Builder:
         )
         rest -= {name for one in withheld if rest for name in figures_named(self.folder, one)}
         alone = [use for use in run(draw_alone, sorted(rest), context, watch, mistakes) if use]
-        return resolve(context, lessons, alone, withheld, mistakes)
+        self._last = context, mistakes
+        site = resolve(context, lessons, alone, withheld, mistakes)
+        return self._record(site, context, mistakes, watch)
+
+    def _record(self, site: Site, context: BuildContext, mistakes: Mistakes, watch: Watch) -> Site:
+        def run(names: Sequence[str], planned: BuildContext) -> list[Recorded | None]:
+            return self._runner.run(record_page, names, planned, watch, mistakes)
+
+        return record_site(site, context, run, mistakes)

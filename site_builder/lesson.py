@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from markdown_it.token import Token
 from markupsafe import Markup
 
 from site_builder.live._figure import Parameter
-from site_builder.mistakes import Mistakes, Place
+from site_builder.mistakes import Mistake, Mistakes, Place
 from site_builder.reading.front_matter import FrontMatter
 from site_builder.reading.names import Chapter, slug
 from site_builder.worker.dispatch import Drawing
@@ -176,6 +176,31 @@ class FigureOutline(NamedTuple):
     title: str
     parameters: dict[str, Parameter]
     presets: dict[str, dict[str, str]]
+    record: int
+
+
+class Recording(NamedTuple):
+    """A figure's or a value's answers; see execution/recording/parts.py."""
+
+    parts: tuple[bytes, ...]
+    """Packed. There are none while `serve` has yet to make them."""
+    is_complete: bool
+    positions: dict[str, list[str]]
+    """For each slider that offers only these."""
+    is_alone: bool = False
+    """The browser's Python cannot answer for it."""
+
+
+@dataclass
+class ValueUse:
+    """An `{eval}` that follows shared inputs."""
+
+    name: str
+    place: Place
+    call: dict[str, Any]
+    needs: BrowserNeeds
+    recording: Recording | None = None
+    """Only if the browser cannot work it out. Those of the others are in `Site.recordings`."""
 
 
 @dataclass
@@ -197,6 +222,15 @@ class FigureUse:
     has_output: bool = True
     """The owner of `{inputs}` has none, and so no embed either."""
     number: Numbering | None = None
+    stops: list[dict[str, str]] = field(default_factory=list)
+    """The inputs at each stop of its walkthrough."""
+    objection: Mistake | None = None
+    """Why the browser cannot draw it, which `recording` then does."""
+    recording: Recording | None = None
+
+    def key_of(self, control: str) -> str:
+        """The page's name for that input."""
+        return control if control in self.shared else f"{self.name}.{control}"
 
     @property
     def anchor(self) -> str:
@@ -229,6 +263,9 @@ class Lesson:
     footnotes: dict[int, list[Token]] = field(default_factory=dict)
     """By number, for a worksheet, which shows each below its question."""
     figures: dict[str, FigureUse] = field(default_factory=dict)
+    values: list[ValueUse] = field(default_factory=list)
+    typed_inputs: set[str] = field(default_factory=set)
+    """The shared ones that a sentence lets the reader type."""
     terms: list[Term] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)

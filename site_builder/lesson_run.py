@@ -157,6 +157,7 @@ class LessonRun:
     @contextmanager
     def defining(self, source: str, place: Place) -> Iterator[None]:
         """As `running`, for a block of code whose names later code may use."""
+        self.code.blocks_run.append(source)
         try:
             with self.running(place):
                 yield

@@ -1,12 +1,12 @@
 """A whole site, run and resolved: the one record that all the writers read."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from site_builder.cache import Cache
-from site_builder.lesson import BrowserNeeds, FigureUse, Lesson, Link, Term
+from site_builder.lesson import BrowserNeeds, FigureUse, Lesson, Link, Recording, Term
 from site_builder.reading.bibtex import Work
 from site_builder.reading.languages import direction
 from site_builder.reading.settings import Settings
@@ -55,6 +55,8 @@ class Site:
     image: str
     cache: Cache
     """For the writers' slow steps, such as compressing."""
+    recordings: Mapping[str, Mapping[str, Recording]] = field(default_factory=dict)
+    """For each page, by the name of the figure or value."""
 
     @property
     def title(self) -> str:
@@ -67,6 +69,11 @@ class Site:
     @property
     def pages(self) -> list[Lesson]:
         return [*self.lessons.values(), *self.unlisted.values()]
+
+    @property
+    def awaits_recordings(self) -> bool:
+        """A figure that only a recording can answer for has none yet."""
+        return not all(one.parts for page in self.recordings.values() for one in page.values())
 
     def title_of(self, link: Link) -> str:
         target = self.links.get(link)

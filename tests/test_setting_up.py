@@ -40,7 +40,7 @@ def test_serve_names_the_course_unless_given_a_site(monkeypatch, given, passed_o
     monkeypatch.setattr(sys, "dont_write_bytecode", sys.dont_write_bytecode)  # run.py sets it.
     import run
 
-    monkeypatch.setattr(run, "set_up", lambda development: None)
+    monkeypatch.setattr(run, "set_up", lambda extra: None)
     monkeypatch.setattr(os, "execv", lambda _, command: sys.exit(command))
     monkeypatch.setattr(sys, "argv", ["run.py", "serve", *given])
     with pytest.raises(SystemExit) as started:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from site_builder.execution.processes import Status, Watch
+from site_builder.mistakes import Place
 
 SLOW_SECONDS = 5
 _LINE_SECONDS = 2
@@ -45,9 +46,13 @@ def showing_progress(also: Callable[[], None] = lambda: None) -> Iterator[Watch]
         show(status.done, len(status.jobs))
         for (file, line), seconds in status.running.items():
             lesson = file.partition(":cell ")[0]
-            if seconds > patience.get(lesson, SLOW_SECONDS):
-                patience[lesson] = 2 * seconds
-                print(f"{file}:{line}: still running, after {seconds:.0f} s.", file=sys.stderr)
+            if seconds <= patience.get(lesson, SLOW_SECONDS):
+                continue
+            patience[lesson], news = 2 * seconds, f"still running, after {seconds:.0f} s."
+            if recorded := status.recorded.get(Place(file, line)):
+                count = " of ".join(str(one) for one in recorded if one)
+                patience[lesson], news = seconds + SLOW_SECONDS, f"recording, at picture {count}."
+            print(f"{file}:{line}: {news}", file=sys.stderr)
 
     with ExitStack() as stack:
         yield watch

@@ -10,13 +10,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from site_builder.execution.program import Block
 from site_builder.lesson_run import LessonRun
 from site_builder.markdown.directive import Directive
 from site_builder.mistakes import Place
 from site_builder.reading.cell_tags import tags_in
+from site_builder.worker.show import Output
 
 if TYPE_CHECKING:
     from site_builder.execution.shell import Shell
@@ -136,6 +137,9 @@ class Cells:
                 yield
             finally:
                 self._folder = Path.cwd()
+
+    def widget(self, output: Output) -> Any:
+        return self.start_shell().widgets[int(output.content)]
 
     def start_shell(self) -> "Shell":
         if not self._shell:

@@ -69,6 +69,8 @@ def inline(role: Directive, run: LessonRun) -> Phrase:
             f"`{name}` has a {type(parameter.control).__name__}, which cannot stand in a sentence. "
             "A number, a choice, a switch or a text can."
         )
+    if kind in ("number", "text"):
+        run.lesson.typed_inputs.add(name)
     try:
         text, more = _FORMATTED.get(kind, _plain)(parameter, value, format)
     except ValueError as error:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from site_builder.directives.live import add_to_page
 from site_builder.directives.setup import add_to_program
-from site_builder.execution.drawing import draw_figure
+from site_builder.execution.drawing import draw_figure, record_if_it_must
 from site_builder.lesson import Html, Part
 from site_builder.lesson_run import Kind, LessonRun, Stage
 from site_builder.markdown.directive import Directive
@@ -66,6 +66,7 @@ def inputs(directive: Directive, run: LessonRun) -> Html:
     taken = {one.options.get("name", one.argument) for one in directives}
     use.name = "page-inputs" if "inputs" in taken else "inputs"
     use.shared, use.has_output = list(parameters), False
+    record_if_it_must(use, run.code)
     add_to_page(use, run)
     return Part("inputs.html", use=use)
 

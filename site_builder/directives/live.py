@@ -1,10 +1,12 @@
 """`{live}`: a figure on a page, drawn here with the inputs that it opens on."""
 
+import operator
 import re
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
-from site_builder.execution.drawing import draw_figure
+from site_builder.execution.drawing import draw_figure, record_if_it_must
 from site_builder.lesson import FigureUse, Html, Part
 from site_builder.lesson_run import Kind, LessonRun, Stage, names_in, shared_by
 from site_builder.live import InputError
@@ -124,10 +126,14 @@ def add_to_page(use: FigureUse, run: LessonRun) -> None:
     run.lesson.needs.include(use.needs)
 
 
-def place_figure(directive: Directive, run: LessonRun, more: Given) -> FigureUse:
+def place_figure(
+    directive: Directive, run: LessonRun, more: Given, stops: Sequence[dict[str, str]] = ()
+) -> FigureUse:
     """It opens on the directive's options, and on `more`."""
     try:
         use = _use(directive, run, more)
+        use.stops = list(accumulate(stops, operator.or_))
+        record_if_it_must(use, run.code, run.owners)
     except BuildError:
         run.lesson.lacks_figures = True
         run.failed_code += f" {directive.options.get('share', '')}\n"

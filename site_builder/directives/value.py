@@ -7,10 +7,12 @@ from markupsafe import Markup
 
 from site_builder.directives._cells import cells_of
 from site_builder.execution.names import global_names
-from site_builder.lesson import BrowserNeeds, Html, Part
+from site_builder.execution.recording.at_home import record_at_home
+from site_builder.execution.recording.plan import Plan
+from site_builder.lesson import BrowserNeeds, Html, Part, ValueUse
 from site_builder.lesson_run import Kind, LessonRun, Phrase, Role, Stage
 from site_builder.markdown.directive import Directive
-from site_builder.mistakes import BuildError, Place
+from site_builder.mistakes import Place
 from site_builder.worker.dispatch import evaluate
 from site_builder.worker.show import show
 
@@ -53,13 +55,20 @@ def _live(directive: Directive, place: Place, run: LessonRun, *, block: bool) ->
     owners = {name: run.owners[name] for name in sorted((named | read) & run.owners.keys())}
     inputs = {name: use.inputs[name] for name, use in owners.items()}
     needs = BrowserNeeds(python=True, data=dict(run.lesson.needs.data))
-    objection = program.objection_to_names(names - owners.keys(), place, needs.data)
+    objection = next(filter(None, (one.objection for one in owners.values())), None)
+    objection = objection or program.objection_to_names(names - owners.keys(), place, needs.data)
     with run.running(place):
         figures = {name: run.code.figure(use.figure.name) for name, use in owners.items()}
-        values = {name: one.argument(name, inputs) for name, one in figures.items()}
         code = run.code.compile(expression, place, "eval")
-        result = evaluate(code, run.namespace, inputs, values, inline=not block)
+
+    def value_at(texts: dict[str, str]) -> dict[str, str]:
+        values = {name: one.argument(name, texts) for name, one in figures.items()}
+        return evaluate(code, run.namespace, texts, values, inline=not block)
+
+    with run.running(place):
+        result = value_at(inputs)
     call = {
+        "name": f"={len(run.lesson.values) + 1}",
         "program": program.address,
         "expression": expression,
         "inline": not block,
@@ -69,10 +78,17 @@ def _live(directive: Directive, place: Place, run: LessonRun, *, block: bool) ->
     if not (objection or names.isdisjoint(run.namespace)):
         request = call | {"do": "evaluate"}
         objection = program.objection_to_answer(request, result, place, needs, _DECLARE)
+    use = ValueUse(str(call["name"]), place, call, BrowserNeeds() if objection else needs)
     if objection:
-        raise BuildError(objection)
-    needs.include(program.needs())
-    run.lesson.needs.include(needs)
+        plan = Plan()
+        for name, owner in owners.items():
+            plan.add_controls(owner, [name])
+        plan.add_value(use)
+        use.recording = record_at_home(plan, value_at, objection, place, run.code)
+    else:
+        needs.include(program.needs())
+    run.lesson.values.append(use)
+    run.lesson.needs.include(use.needs)
     html = Markup(run.code.typeset(result["html"], place))
     return Part("value.html", call=call, html=html, block=block)
 

@@ -58,7 +58,7 @@ def walkthrough(directive: Directive, run: LessonRun) -> Html:
             raise stop.place.error("{stop} takes nothing after its name. Move that to its text.")
         settings.append(checked_inputs(options_as_inputs(stop), figure, run.lesson.mistakes))
     opening = {name: (value, stops[0].place) for name, value in settings[0].items()}
-    use = place_figure(replace(directive, body=""), run, opening)
+    use = place_figure(replace(directive, body=""), run, opening, settings)
     use.set_by_stops = {name for own in settings for name in own}
     shown, inputs = [], use.inputs
     for number, (stop, own) in enumerate(zip(stops, settings, strict=True), 1):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
+from time import monotonic
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -34,6 +35,8 @@ class Running(NamedTuple):
     place: Place
     timed: bool = False
     """Whether the builder should end the process when it is over its time."""
+    recorded: tuple[int, int] | None = None
+    """How many pictures so far, and of how many if that is known."""
 
 
 def figures_in(names: Mapping[str, object], among: Iterable[str] | None = None) -> list[Figure]:
@@ -67,7 +70,10 @@ class AuthorCode:
         """Only the builder can convert it."""
         self.place = NOWHERE
         """Of the code whose output is being shown."""
-        self._tell = tell
+        self.blocks_run: list[str] = []
+        self.positions: dict[str, list[str]] = {}
+        """For each input whose slider has been thinned."""
+        self._tell, self._last_told = tell, 0.0
 
     def read_text(self, name: str) -> str:
         self.observer.note("text", name)
@@ -122,6 +128,11 @@ class AuthorCode:
             self.modules.current.read |= read
         if data is not None:
             refuse_undeclared(read - data.keys(), place, advice)
+
+    def tell_progress(self, place: Place, done: int, total: int = 0) -> None:
+        if monotonic() - self._last_told > 0.2:
+            self._last_told = monotonic()
+            self._tell(Running(place, recorded=(done, total)))
 
     def data_among(self, opened: set[str]) -> set[str]:
         with self.observer.paused():

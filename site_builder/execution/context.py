@@ -23,6 +23,8 @@ Topic = Literal[
     "entries",
     "variable",
     "seed",
+    "records",
+    "plan",
     "module",
     "figure",
     "figure modules",
@@ -72,6 +74,9 @@ class BuildContext(NamedTuple):
     """Of a book."""
     runs_cells: bool
     seed: int
+    records: bool
+    plans: dict[str, tuple[bytes, bytes]]
+    """For each page that is to be recorded, its plan's digest and pickle."""
 
     def chapter(self, source: str) -> Chapter:
         return self.chapters.get(source) or chapter_by_name(source)
@@ -101,6 +106,10 @@ class BuildContext(NamedTuple):
                 return subject in os.environ and digest(os.fsencode(os.environ[subject]))
             case "seed":
                 return self.seed
+            case "records":
+                return self.records
+            case "plan":
+                return self.plans[subject][0]
             case "module":
                 file = self.shipped.source_file(subject)
                 source = file and digest(self.shipped.sources[file].encode())

@@ -1,6 +1,7 @@
 """Draws a figure at build time, and tries what would otherwise fail in front of a reader."""
 
 import json
+from base64 import b64encode
 from collections.abc import Mapping
 from html.parser import HTMLParser
 
@@ -8,9 +9,13 @@ from site_builder.execution.author import AuthorCode
 from site_builder.execution.failures import author_error
 from site_builder.execution.figure_outline import outline, plain
 from site_builder.execution.program import Program
+from site_builder.execution.recording.at_home import record_at_home
+from site_builder.execution.recording.plan import Plan
+from site_builder.execution.recording.values import Input
 from site_builder.lesson import BrowserNeeds, FigureUse, Import
+from site_builder.live import Hidden
 from site_builder.live._figure import Figure
-from site_builder.mistakes import BuildError, Mistake, Place, unknown
+from site_builder.mistakes import Mistake, Place, unknown
 from site_builder.shipping.libraries import NotSent
 from site_builder.worker.dispatch import Drawing, draw, make_download
 from site_builder.worker.kernel.outputs import Outputs, showing_in
@@ -74,7 +79,9 @@ def _of_the_site(use: FigureUse, code: AuthorCode, advice: str) -> Mistake | Non
 def _of_the_lesson(use: FigureUse, program: Program, advice: str) -> Mistake | None:
     code, place = program.code, program.code.place_of(figure := program.code.figure(use.name))
     use.figure = use.figure._replace(module=program.address)
-    objection = program.objection_to_names([use.name], place, use.needs.data)
+    objection: Mistake | None = Mistake(*use.place, "the browser has no ipywidgets.")
+    if use.name in code.namespace:
+        objection = program.objection_to_names([use.name], place, use.needs.data)
     with code.running(use.place), showing_in(Outputs()):
         use.drawing = _drawn(figure, use.inputs, use.place)
     if not objection:
@@ -98,10 +105,38 @@ def draw_figure(
     use = FigureUse(figure.name, outline(figure), place, plain(inputs), blank, needs)
     advice = f"Write @figure(data=[{{}}]) above `{figure.name}`."
     if program and figure.name in code.own_figures:
-        objection = _of_the_lesson(use, program, advice)
+        use.objection = _of_the_lesson(use, program, advice)
     else:
-        objection = _of_the_site(use, code, advice)
-    if objection:
-        raise BuildError(objection)
+        use.objection = _of_the_site(use, code, advice)
+    if use.objection:
+        use.needs = BrowserNeeds()
     use.drawing["html"] = code.typeset(use.drawing["html"], place)
     return use
+
+
+def record_if_it_must(
+    use: FigureUse, code: AuthorCode, owners: Mapping[str, FigureUse] | None = None
+) -> None:
+    """Now, while the lesson's names are as the figure's block left them."""
+    if not use.objection:
+        return
+    with code.running(use.place):
+        figure = code.figure(use.figure.name)
+
+    def with_downloads(inputs: dict[str, str]) -> object:
+        drawing = draw(figure, inputs)
+        files = {name: make_download(figure, inputs, {}, name) for name in drawing["downloads"]}
+        made = {name: b64encode(content).decode() for name, content in files.items()}
+        return {**drawing, "files": made} if made else drawing
+
+    plan = Plan()
+    plan.add_figure(use)
+    for name in use.shared:
+        if owner := (owners or {}).get(name):
+            plan.add_controls(owner, [name])
+    for name in (one for one in use.hidden if one not in use.shared):
+        [control] = plan.controls[use.key_of(name)]
+        # An embed shows the controls that only stops set.
+        if not (control.is_finite() and any(name in stop for stop in use.stops)):
+            plan.controls[use.key_of(name)] = [Input(control.parameter._replace(control=Hidden()))]
+    use.recording = record_at_home(plan, with_downloads, use.objection, use.place, code)

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from site_builder.execution.author import AuthorCode, figures_in
 from site_builder.execution.context import Catalogue
-from site_builder.execution.drawing import draw_figure
+from site_builder.execution.drawing import draw_figure, record_if_it_must
 from site_builder.lesson import FigureUse
 from site_builder.mistakes import BuildError, Place
 
@@ -33,4 +33,5 @@ def find_figures(folder: str, code: AuthorCode) -> Catalogue:
 def draw_alone(name: str, code: AuthorCode) -> FigureUse:
     with code.running(code.context.catalogue.figures[name].place):
         figure = code.figure(name)
-    return draw_figure(figure, {}, code.place_of(figure), code)
+    record_if_it_must(use := draw_figure(figure, {}, code.place_of(figure), code), code)
+    return use

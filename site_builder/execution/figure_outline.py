@@ -45,5 +45,10 @@ def _plain_parameter(parameter: Parameter) -> Parameter:
 def outline(figure: Figure) -> FigureOutline:
     parameters = {name: _plain_parameter(one) for name, one in figure.parameters.items()}
     return FigureOutline(
-        figure.name, figure.module, plain(figure.title), parameters, plain(figure.presets)
+        figure.name,
+        figure.module,
+        plain(figure.title),
+        parameters,
+        plain(figure.presets),
+        figure.record,
     )

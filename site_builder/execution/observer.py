@@ -86,6 +86,23 @@ class Observer:
                 self.note("content", path)
         return dict(self._answers)
 
+    def answers_besides(self, lesson: str) -> Answers:
+        """Those that do not change with each edit of it."""
+        own = (lesson, str(self._context.folder / lesson))
+        asked = self._answers.items()
+        return {one: then for one, then in asked if one[1] not in own and one[0] != "records"}
+
+    def resume(self) -> None:
+        """In a copy of the process, which was made during a pause."""
+        self._pause.depth = 0
+
+    def news(self) -> tuple[Answers, bool]:
+        return self._answers, self._is_blind
+
+    def take_in(self, news: tuple[Answers, bool]) -> None:
+        """From a copy of the process, or from the cache."""
+        self._answers, self._is_blind = news[0] | self._answers, news[1] or self._is_blind
+
     def listen(self) -> None:
         self.is_listening, self._path = True, list(sys.path)
         sys.addaudithook(self._hear)

@@ -33,6 +33,8 @@ class Status(NamedTuple):
     done: int
     running: dict[Place, float]
     """Where each process is, and for how many seconds it has been at its job."""
+    recorded: dict[Place, tuple[int, int]]
+    """For those that are recording, as `Running` has it."""
 
 
 Watch = Callable[[Status], None]
@@ -69,7 +71,7 @@ def _starter() -> Any:
     return multiprocessing.get_context("spawn")
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -130,13 +132,15 @@ def run_jobs(
     jobs: Sequence[Job], context: BuildContext, watch: Watch
 ) -> Generator[tuple[str, Outcome], None, None]:
     """Each job's name and outcome, as it ends."""
-    waiting, children, done, cores = deque(jobs), list[_Child](), 0, min(_cores(), _MOST_PROCESSES)
+    waiting, children, done, most = deque(jobs), list[_Child](), 0, min(cores(), _MOST_PROCESSES)
     try:
         while waiting or children:
-            while waiting and len(children) < cores:
+            while waiting and len(children) < most:
                 children.append(_Child(context, waiting.popleft()))
             now = time.monotonic()
-            watch(Status(jobs, done, {one.at.place: now - one.began for one in children}))
+            running = {one.at.place: now - one.began for one in children}
+            recorded = {one.at.place: one.at.recorded for one in children if one.at.recorded}
+            watch(Status(jobs, done, running, recorded))
             ready = wait([one.connection for one in children], _TICK_SECONDS)
             for child in list(children):
                 job = child.job

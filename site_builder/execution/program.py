@@ -24,6 +24,7 @@ from site_builder.worker import program
 from site_builder.worker.show import Output
 
 _LEAST_PATIENCE_SECONDS = 120
+_BROWSER_SECONDS = 20
 _OF_IPYTHON = {"In", "Out", "exit", "get_ipython", "open", "quit"}
 _SPLIT = "Split this block, so that what the browser needs stands apart"
 
@@ -126,7 +127,9 @@ class Program:
         ]
         return Browser(self.seed, frozenset(packages), own, frozenset(map(str, withheld)))
 
-    def _call(self, method: str, *arguments: object, data: Data | None = None) -> Report:
+    def _call(
+        self, method: str, *arguments: object, data: Data | None = None, seconds: float = 0
+    ) -> Report:
         """On a stand-in that has run the program, and has had no files but its own and `data`."""
         data = self.data | (data or {})
         if data != self._given:
@@ -137,7 +140,14 @@ class Program:
                 for block in self.blocks:
                     self._call("run", *self._as_run(block), data=data)
             patience = _LEAST_PATIENCE_SECONDS + 10 * (time.monotonic() - self._began)
-            return self._stand_in.call(patience, method, *arguments)
+            return self._stand_in.call(seconds or patience, method, *arguments)
+
+    def answer(self, request: dict[str, Any]) -> dict[str, Any]:
+        """The worker's reply. Once it has started, it is given as long as a page would give it."""
+        report = self._call("answer", request, seconds=_BROWSER_SECONDS if self._stand_in else 0)
+        if lacked := ", ".join(f'"{name}"' for name in sorted(self._lacked(report))):
+            return {"error": f"it reads {lacked} without declaring it"}
+        return report.result[0] if report.result else {"error": report.error}
 
     def _as_run(self, block: Block) -> tuple[str, str]:
         return block.padded, str(self.code.folder / block.place.file)

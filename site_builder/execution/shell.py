@@ -15,10 +15,9 @@ from IPython.utils.text import SList
 from traitlets.config import Config
 
 from site_builder.worker.kernel.outputs import Outputs, current, is_worth_showing, showing_in
-from site_builder.worker.show import Bundle, Output, own_bundle, richest
+from site_builder.worker.patches import after_import
+from site_builder.worker.show import WIDGET, Bundle, Output, own_bundle, richest
 
-WIDGET = "widget"
-"""The kind of an output whose content is a place in `Shell.widgets`."""
 _SCRIPTS = ("bash", "cmd", "perl", "pypy", "python", "python2", "python3", "ruby", "script", "sh")
 _INSTALLERS = ("conda", "mamba", "micromamba", "pip", "uv")
 
@@ -143,6 +142,20 @@ class Shell(InteractiveShell):
             self.run_cell(source, store_history=True).raise_error()
 
 
+def _hold_outputs(ipywidgets: Any) -> None:
+    """What is shown inside an `Output` is the widget's, as with `interact`'s first call."""
+    held: list[Any] = []
+
+    def enter(_: object) -> None:
+        held.append(showing_in(Outputs()))
+        held[-1].__enter__()
+
+    def leave(*_: object) -> None:
+        held.pop().__exit__(None, None, None)
+
+    ipywidgets.Output.__enter__, ipywidgets.Output.__exit__ = enter, leave
+
+
 def start_shell() -> Shell:
     """On the names of `__main__`."""
     shell: Shell = Shell.instance(
@@ -155,6 +168,7 @@ def start_shell() -> Shell:
     shell.widgets, shell.shell_lines = [], set()
     shell.set_hook("show_in_pager", lambda *_, **__: None)  # Jupyter keeps no help in a notebook.
     warnings.filterwarnings("ignore", "To exit: use")
+    after_import("ipywidgets", _hold_outputs)
     for name in _INSTALLERS:
         shell.register_magic_function(lambda _: shell.system(), "line", name)
     return shell

@@ -34,6 +34,7 @@ OUTINGS = {
 _CHANGES = ("remove", "rename", "rmdir", "mkdir", "truncate", "chmod", "link", "symlink", "utime")
 _LISTINGS = ("os.listdir", "os.scandir")
 _ON_A_PATH = {"open", "sqlite3.connect", *_LISTINGS, *(f"os.{one}" for one in _CHANGES)}
+_MOST_BYTES = 2**31  # Twice what the browser allows, since pointers here are twice as long.
 _WRITING = os.O_WRONLY | os.O_RDWR
 
 
@@ -139,6 +140,10 @@ def _serve() -> None:
         shutil.rmtree(root, ignore_errors=True)
         os._exit(0)
 
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
     threading.Thread(target=listen, daemon=True).start()
     session = _Session(browser, root)
     for method, *arguments in iter(calls.get, None):

@@ -27,6 +27,8 @@ from site_builder.live.controls.toggle import Toggle
 Function = TypeVar("Function", bound=Callable[..., Any])
 Presets = Mapping[str, Mapping[str, object]]
 
+RECORDED = 300
+
 _PLAIN_CONTROLS: dict[object, Callable[[], Control]] = {
     str: Text,
     int: Number,
@@ -98,9 +100,17 @@ def _read_parameter(parameter: inspect.Parameter, hint: Any) -> Parameter:
 
 class Figure:
     def __init__(
-        self, function: Callable[..., Any], title: str | None, data: Sequence[str], presets: Presets
+        self,
+        function: Callable[..., Any],
+        title: str | None,
+        data: Sequence[str],
+        presets: Presets,
+        record: int = RECORDED,
     ) -> None:
+        if type(record) is not int or record < 0:
+            raise TypeError(f"`record` is the most pictures to record, such as 300, not {record!r}")
         self.function = function
+        self.record = record
         self.name = function.__name__
         self.module = function.__module__
         self.title = with_dollars(title or _as_words(self.name))
@@ -152,7 +162,11 @@ def figure_of(candidate: object) -> Figure | None:
 def figure(function: Function, /) -> Function: ...
 @overload
 def figure(
-    *, title: str | None = None, data: Sequence[str] = (), presets: Presets | None = None
+    *,
+    title: str | None = None,
+    data: Sequence[str] = (),
+    presets: Presets | None = None,
+    record: int = RECORDED,
 ) -> Callable[[Function], Function]: ...
 def figure(
     function: Function | None = None,
@@ -161,14 +175,16 @@ def figure(
     title: str | None = None,
     data: Sequence[str] = (),
     presets: Presets | None = None,
+    record: int = RECORDED,
 ) -> Function | Callable[[Function], Function]:
     """Make a pure function from inputs to HTML a figure. It stays an ordinary function.
 
     `data` names the files that it may read. `presets` maps a button's label to the inputs it sets.
+    `record` is the most pictures that the build draws ahead, which the page shows without Python.
     """
 
     def mark(marked: Function) -> Function:
-        marked.__dict__["__figure__"] = Figure(marked, title, data, presets or {})
+        marked.__dict__["__figure__"] = Figure(marked, title, data, presets or {}, record)
         return marked
 
     return mark(function) if function else mark

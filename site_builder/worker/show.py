@@ -32,6 +32,9 @@ _ANY_VEGA = r"^application/vnd\.vega(lite)?\.v\d+[+.]json$"
 _BEYOND_US = r"javascript|widget-view|pdf|geo\+json|vdom|^(audio|image|video)/"
 _ONLY_A_NAME = r"(<.* (object|at 0x\w+)>)?"
 
+WIDGET = "widget"
+"""The kind of an output that only the builder has. Its content is a place in `Shell.widgets`."""
+
 Bundle = Mapping[str, Any]
 """A value's forms by their media type, as in Jupyter."""
 

@@ -13,6 +13,7 @@ from site_builder.markdown.html import render_tokens
 from site_builder.markdown.tokens import source_text, title_html
 from site_builder.maths.temml import Converter
 from site_builder.reading.languages import direction
+from site_builder.writers.recordings import PageRecordings
 from site_builder.writers.runtime import PagePython, Runtime
 from site_builder.writers.templates import Templates
 
@@ -94,10 +95,14 @@ class Page:
             self._in_definition = False
 
     def config(
-        self, python: PagePython, scripts: Mapping[str, str], **more: object
+        self,
+        python: PagePython,
+        recorded: PageRecordings,
+        scripts: Mapping[str, str],
+        **more: object,
     ) -> dict[str, object]:
         """What the page's script reads; see theme/runtime/config.js."""
-        sizes, files = self.runtime.assets.sizes, {**scripts, **python.files}
+        sizes, files = self.runtime.assets.sizes, {**scripts, **python.files, **recorded.files}
         macros = Converter(self.site.settings.macros | self.lesson.front.macros).macros
         return (
             {
@@ -110,6 +115,7 @@ class Page:
                 "words": self.site.settings.words,
             }
             | ({"macros": macros} if macros and python.files else {})
+            | ({"recordings": recorded.config} if recorded.config else {})
             | python.more
             | more
         )

@@ -65,7 +65,8 @@ def site_files(site: Site) -> Files:
     def lesson_page(lesson: Lesson, url: str, index: int | None) -> bytes:
         page = Page(runtime, templates, url, lesson)
         python = runtime.python(lesson.needs, lesson.figures.values())
-        config = page.config(python, runtime.search | practice | charts, build=build)
+        lookups = runtime.search | practice | charts
+        config = page.config(python, recorded[lesson.name], lookups, build=build)
         around = neighbours(lessons, index)
         menu = _menu(lessons, index or 0)
         return page.file("page.html", config=config, menu=menu, **around, **head)
@@ -74,7 +75,8 @@ def site_files(site: Site) -> Files:
         use, lesson = site.embeds[name]
         page = Page(runtime, templates, f"embed/{name}.html", lesson)
         python = runtime.python(use.needs, [use], apart=True)
-        config = page.config(python, {":framed": guest["framed"]} | charts, build=build, embed=True)
+        scripts = {":framed": guest["framed"]} | charts
+        config = page.config(python, embedded[name], scripts, build=build, embed=True)
         own_head = head | {"script": guest["guest"]}
         if not _NEEDS_MANUSCRIPT_STYLES.search(page.render("figure-alone.html", use=use.alone())):
             own_head["stylesheet"] = runtime.embeds_stylesheet
@@ -92,6 +94,8 @@ def site_files(site: Site) -> Files:
     _ = runtime.search, site.embeds and runtime.embeds_stylesheet
     practice = runtime.practice_file(site.pages)
     charts = runtime.charts(site.pages)
+    recorded = {lesson.name: runtime.recorded([lesson]) for lesson in site.pages}
+    embedded = {name: runtime.recorded([home], name) for name, (_, home) in site.embeds.items()}
     python = runtime.python(site.needs())
     # Pages that agree on this can share one Python, and one whose files are gone can tell why.
     build = fingerprint(json.dumps([sorted(runtime.assets.files), python.modules]).encode())

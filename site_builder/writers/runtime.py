@@ -20,6 +20,7 @@ from site_builder.shipping.plotly import plotly_script
 from site_builder.site import MANUSCRIPT_STYLES, Site
 from site_builder.worker.late_files import DOCSTRINGS, PACKAGE, READERS, STDLIB_REST, WITH_READERS
 from site_builder.writers.questions import practice_in
+from site_builder.writers.recordings import PageRecordings, recordings_for
 
 _GZIP_LEVEL = 6  # 9 takes over twice as long, to save under a hundredth.
 _LARGE_BYTES = 500_000
@@ -149,6 +150,15 @@ class Runtime:
             wanted.add(READERS)
         return {STDLIB_REST, READERS, *filter(self._is_large, self._archives)} - wanted
 
+    def recorded(self, lessons: Iterable[Lesson], figure: str | None = None) -> PageRecordings:
+        """With the scripts that figures need whether or not they have Python."""
+        recorded = recordings_for(lessons, self.site, self.assets, figure)
+        if recorded.config or not recorded.is_complete:
+            recorded.files.update(
+                {f":{one}": self.theme(f"{one}.js") for one in ("touch", "glide")}
+            )
+        return recorded
+
     def python(
         self,
         needs: BrowserNeeds,
@@ -165,11 +175,7 @@ class Runtime:
             return PagePython({}, [], {}, {})
         shipped, graph = self.site.shipped, self.site.imports
         files = {f":{name}": self.theme(f"{name}.bin") for name in ("worker", "wasm", "stdlib")}
-        files |= self._archive_paths | {
-            ":touch": self.theme("touch.js"),
-            ":glide": self.theme("glide.js"),
-            ":temml": self._temml,
-        }
+        files |= self._archive_paths | {":temml": self._temml}
         files[STDLIB_REST] = self.theme("stdlib-rest.bin")
         if needs.editor:
             files |= {":editor": self.theme("editor.js"), DOCSTRINGS: self.theme("docstrings.bin")}

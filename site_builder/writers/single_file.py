@@ -105,11 +105,16 @@ def single_file(site: Site, *only: str) -> bytes:
         if figure
         else [use for lesson in lessons for use in lesson.figures.values()]
     )
+    recorded = runtime.recorded(lessons, figure)
+    if recorded.is_complete and not needs.editor:
+        needs = BrowserNeeds()
     python = runtime.python(needs, uses, offline=True)
     search = runtime.search if whole else runtime.search_in(lessons) if several else {}
     lookups = search | runtime.practice_file([] if figure else lessons) | runtime.charts(lessons)
     # The font is half a megabyte here, which one live page cannot spare.
-    maths_font = (is_site or not needs.python) and any("<math" in html for _, html in articles)
+    maths_font = (is_site or not (needs.python or uses)) and any(
+        "<math" in html for _, html in articles
+    )
     front = Page(runtime, templates, "index.html", lessons[0])
     menu = {"menu": lessons, "first_page": lessons[0]} if several else {"menu": listed}
     header = front.render("header.html", **menu) if is_site else ""
@@ -118,11 +123,14 @@ def single_file(site: Site, *only: str) -> bytes:
         title=site.title if is_site else lessons[0].title,
         header=Markup(relocate(header, front, included)),
         articles=articles,
-        config=front.config(python, lookups, singleFile=True),
+        config=front.config(python, recorded, lookups, singleFile=True),
         styles=inline_styles(runtime, maths_font=maths_font),
         early_script=_inline_script("early.js"),
         script=_inline_script("site.js"),
         icon=data_url(runtime.theme("icon.svg"), runtime),
-        notices=notices(site, python.files),
-        payloads={name: _payload(path, runtime) for name, path in (python.files | lookups).items()},
+        notices=notices(site, python.files | recorded.files),
+        payloads={
+            name: _payload(path, runtime)
+            for name, path in (python.files | recorded.files | lookups).items()
+        },
     )

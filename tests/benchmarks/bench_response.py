@@ -19,13 +19,9 @@ WATCH = """figure => {
         pressed = event.timeStamp;
         window.painted = new Promise((done, fail) => {
             setTimeout(fail, 60000, new Error(`${figure.id} never answered ${event.key}.`));
-            const watcher = new MutationObserver(() => {
-                if (figure.getAttribute("state") !== "live") return;
-                watcher.disconnect();
-                // A task queued from a frame's callback runs once that frame is painted.
-                requestAnimationFrame(() => setTimeout(() => done(performance.now() - pressed)));
-            });
-            watcher.observe(figure, {attributeFilter: ["state"]});
+            // A task queued from a frame's callback runs once that frame is painted.
+            const tell = () => setTimeout(() => done(performance.now() - pressed));
+            figure.addEventListener("drawn", () => requestAnimationFrame(tell), {once: true});
         });
     }, {capture: true});
 }"""

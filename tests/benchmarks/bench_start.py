@@ -30,7 +30,7 @@ TURN = """async () => {
     if (!figure) return;
     const isLive = () => figure.getAttribute("state") === "live";
     const live = await until(isLive);
-    figure.redraw();
+    await new Promise(done => figure.ask({}, { do: "draw" }, done));
     return [live, await until(isLive)];
 }"""
 

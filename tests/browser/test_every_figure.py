@@ -21,6 +21,7 @@ from site_builder.worker.dispatch import draw
 from tests.browser.driver import Figure, reader
 from tests.browser.host import Host
 from tests.browser.keyboard import answer_quiz, inputs_set_by_keyboard, run_exercise
+from tests.recordings import answers
 from tests.sites import EXAMPLE, GALLERY, ROOT, figures_of
 
 SITES = {"course": ROOT / "content", "example": EXAMPLE, "gallery": GALLERY}
@@ -136,6 +137,7 @@ def share_nothing(path, reply):
     """Each figure alone: its input would otherwise set the others to work too."""
     if path.endswith(".html"):
         reply.body = re.sub(rb'"(shared|carried)": \[.*?]', rb'"\1": []', reply.body)
+        reply.body = reply.body.replace(b'"recordings":', b'"unused":')  # So that Python answers.
         reply.body = reply.body.replace(b"live-value", b"span")
         reply.body = reply.body.replace(b'class="walkthrough"', b"")
 
@@ -146,6 +148,7 @@ def opened(request, browser):
     site, name = request.param
     folder = request.getfixturevalue(f"built_{site}")  # First, so that `built` finds it cached.
     uses = [use for use in built(site).lessons[name].figures.values() if use.has_output]
+    uses = [use for use in uses if not use.objection]
     with Host(folder) as host, reader(browser) as page, drawable(site, uses) as uses:
         host.tamper = share_nothing
         page.goto(f"{host.url}{name}.html")
@@ -162,9 +165,37 @@ def differences(page, uses, make_cases):
                 yield f"{use.name} {ascii(case)[:80]}: {difference}"
 
 
+ASKED = """(figure, inputs) => new Promise(done => {
+    new MutationObserver(() => figure.matches("[state=failed]") && done(figure.textContent))
+        .observe(figure, { attributeFilter: ["state"] });
+    figure.ask({}, { do: "draw", inputs }, done);
+})"""
+
+
+def untypeset(reply):
+    return re.sub(r'(data-tex=\\"[^"]*">).*?(</span>|</div>)', r"\1\2", json.dumps(reply))
+
+
+def recorded_differences(page, uses, recordings, most):
+    for use in uses:
+        recording = recordings.get(use.name)
+        figure = Figure(page, use.name).woken()
+        every = list(answers(recording)) if recording else []
+        # The opening picture and the presets come first.
+        near = len(use.figure.presets) + 1
+        for inputs, reply in every[:near] + every[near:][:: -max(1, len(every) // most)]:
+            if untypeset(figure.element.evaluate(ASKED, inputs)) != untypeset(reply):
+                yield use.name, inputs
+
+
 @pytest.mark.parametrize("opened", PAGES, indirect=True, ids="-".join)
-def test_defaults_and_presets(opened):
-    assert list(differences(*opened, lambda use: use.figure.presets.values())) == []
+@pytest.mark.parametrize("most", [3, pytest.param(10**6, marks=pytest.mark.full)])
+def test_recorded_answers_are_those_of_the_browsers_python(opened, most, request):
+    site, name = request.node.callspec.params["opened"]
+    recordings = built(site).recordings.get(name, {})
+    unrecorded = [use for use in opened[1] if use.name not in recordings]
+    assert list(recorded_differences(*opened, recordings, most)) == []
+    assert list(differences(opened[0], unrecorded, lambda use: use.figure.presets.values())) == []
 
 
 @swept

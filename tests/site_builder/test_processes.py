@@ -64,7 +64,7 @@ def test_an_endless_solution_is_a_mistake_and_an_endless_starter_is_not(
 
 
 def test_no_lesson_sees_what_another_did(site, monkeypatch):
-    monkeypatch.setattr(processes, "_cores", lambda: 1)
+    monkeypatch.setattr(processes, "cores", lambda: 1)
     code = "import json, os\nfrom figures import tally\ntally.seen.append(1)\n"
     code += "before = hasattr(json, 'mark'), os.path.isdir('figures'), tally.seen\n"
     code += "json.mark = 1; os.chdir('..')"
@@ -75,7 +75,7 @@ def test_no_lesson_sees_what_another_did(site, monkeypatch):
 
 
 def test_lessons_run_at_the_same_time(site, tmp_path, monkeypatch):
-    monkeypatch.setattr(processes, "_cores", lambda: 2)
+    monkeypatch.setattr(processes, "cores", lambda: 2)
     os.mkfifo(pipe := tmp_path / "pipe")  # Opening it waits for the other end.
     files = {
         "a.md": f"{{eval}}`open({str(pipe)!r}).read()`",

@@ -55,7 +55,8 @@ export function stepper(control, input, run) {
 
   function tick() {
     const { state } = figure.status;
-    if (state === "failed" || state === "drawn" || (run && isRefused)) return showPlaying(false);
+    const isStuck = figure.outdated && (state === "failed" || state === "drawn");
+    if (!figure.isAwake || isStuck || (run && isRefused)) return showPlaying(false);
     clearTimeout(timer);
     // It waits for each picture, so a slow device skips none.
     const wait = figure.outdated ? 50 : due - performance.now();

@@ -1,7 +1,7 @@
 // All that an embed loads until it is wanted: most readers of a post only scroll past.
 import { cameFromCache } from "../runtime/cached.js";
 import { addressOf, bytesOf, config, HEAVY_BYTES, partsOfPython, say } from "../runtime/config.js";
-import { aimedAt, make, NEEDS_TOUCH, one } from "../runtime/dom.js";
+import { aimedAt, GESTURE, make, NEEDS_TOUCH, one } from "../runtime/dom.js";
 import { parseFragment } from "../runtime/inputs/fragment.js";
 import { talkToHost } from "../runtime/page/host.js";
 
@@ -51,6 +51,7 @@ function showsOtherInputs() {
 }
 
 function invitation() {
+  if (Object.values(config.recordings ?? {}).some((one) => one.isComplete)) return "";
   const large = bytesOf(Object.values(config.large ?? {}).flat());
   if (large <= HEAVY_BYTES) return say("touch_to_start");
   const bytes = large + bytesOf(partsOfPython());
@@ -63,7 +64,7 @@ for (const [type, selector] of Object.entries(HELD))
     signal,
   });
 figure.addEventListener("input", () => figure.toggleAttribute("data-outdated", true), { signal });
-figure.addEventListener("click", () => (wasTouched = true), { signal });
+figure.addEventListener("click", (event) => (wasTouched ||= !aimedAt(event, GESTURE)), { signal });
 for (const type of ["pointerover", "dragenter", "hashchange", ...Object.keys(HELD)])
   addEventListener(type, load, { signal });
 one(figure, ".figure-status .text").textContent = invitation();

@@ -10,6 +10,7 @@
  * @property {string[]} [readersPackages] those that exercises and cells import
  * @property {Record<string, string[]>} [requires] what must reach Python together with an archive
  * @property {Record<string, string>} modules the Python that came with the page, by file
+ * @property {Record<string, {files: string[], isComplete?: true, isAlone?: true, positions?: Record<string, string[]>}>} [recordings] by PAGE/NAME
  * @property {string} [build] changes whenever a redeploy changes what pages ask for
  * @property {string} download the name of the site's offline file, if it has one
  * @property {Record<string, string>} words
@@ -42,7 +43,7 @@ export function takeConfig(page) {
 export const PYTHON = [":worker", ":wasm", ":stdlib", ":code"];
 
 /** The files that the figures' Python starts from on this page. */
-export const partsOfPython = () => [...PYTHON, ...config.packages];
+export const partsOfPython = () => (config.files[":wasm"] ? [...PYTHON, ...config.packages] : []);
 
 /** @param {string[]} names */
 export const bytesOf = (names) => names.reduce((sum, name) => sum + config.files[name][1], 0);

@@ -82,3 +82,6 @@ export function whenNear(element, action, signal) {
   observer.observe(element);
   signal.addEventListener("abort", () => observer.disconnect());
 }
+
+/** What a recording may answer, so that touching it need not start Python. */
+export const GESTURE = "[data-set], [data-preset], .control:not(.text, .file), .figure-actions";

@@ -16,9 +16,7 @@ const PIECE = 1 << 18;
 /** @param {string} name a key of `config.files`, as a reader would call it */
 function fileName(name) {
   if (name.includes("/") || !name.startsWith(":")) return name.replace(/.*\//, "");
-  return /^:(touch|editor|search|passages|practice|plotly)$/.test(name)
-    ? say("part_of_page")
-    : "Python";
+  return /^:(worker|wasm|stdlib|code|readers)$/.test(name) ? "Python" : say("part_of_page");
 }
 
 /**
@@ -212,6 +210,11 @@ export async function loadPayload(name, onBytes = () => {}, turn = undefined) {
   });
 }
 
+/** @param {Bytes} packed a payload that came inside another file */
+export function unpack(packed) {
+  return unwrap(inflated(chunksOf(new Blob([packed]).stream()), () => {}));
+}
+
 /** @param {Bytes} code */
 export function scriptUrl(code) {
   return URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
@@ -240,31 +243,43 @@ export function once(load) {
  * browser's cache.
  * @param {string} name
  */
-function vettedAddress(name) {
+function vettedText(name) {
   return persistently(async (cache) => {
     const chunks = [];
     for await (const chunk of fromHost(name, cache)) chunks.push(chunk);
     // Each ends by making its offer, which neither an error page nor a cut file does.
     const text = await new Blob(chunks).text();
     if (!text.includes("{offered:")) throw new Trouble("load_damaged", { file: fileName(name) });
-    return addressOf(name);
+    return text;
   });
 }
+
+/** A page on disk, or in a sandbox, may run a script that it may not fetch. */
+const canFetch = () => location.protocol !== "file:" && origin !== "null";
 
 /**
  * Runs one of the scripts that load on first use, and returns what it offers.
  * @param {string} name
- * @returns {Promise<unknown>}
+ * @returns {Promise<any>}
  */
 export async function loadScript(name) {
-  const isOnDisk = location.protocol === "file:";
-  const src = config.singleFile
-    ? scriptUrl(await loadPayload(name))
-    : await (isOnDisk ? addressOf(name) : vettedAddress(name));
+  if (!config.singleFile && canFetch()) await vettedText(name);
+  const src = config.singleFile ? scriptUrl(await loadPayload(name)) : addressOf(name);
   const script = make("script", { src });
   await new Promise((onload, reject) => {
     const onerror = () => reject(new Trouble("load_failed", { file: fileName(name) }));
     document.head.append(Object.assign(script, { onload, onerror }));
   });
   return Reflect.get(script, "offered");
+}
+
+/**
+ * What a script of site_builder/writers/recordings.py offers, in one request where that can be done.
+ * @param {string} name
+ * @returns {Promise<Record<string, string>>}
+ */
+export async function loadData(name) {
+  if (config.singleFile || !canFetch()) return loadScript(name);
+  const text = await vettedText(name);
+  return JSON.parse(text.slice(text.indexOf("=") + 1, text.lastIndexOf(";")));
 }

@@ -19,11 +19,12 @@ class Preview:
         self.version = ""
         self.changed = threading.Condition()
         self._has_been_good = False
+        self._site_shown: Site | None = None
 
     def _site(self, watch: Watch) -> tuple[Site, str]:
         """Until there has been a good build, as with a book just moved here, a faulty one shows."""
         try:
-            return self.builder.build(watch), ""
+            return self.builder.build(watch, records=False), ""
         except Unfinished as error:
             if self._has_been_good:
                 raise
@@ -41,6 +42,21 @@ class Preview:
             # A time, not a count, so that open pages also notice a restarted server.
             self.files, self.error, self.version = files, mistakes, str(time.time_ns())
             self._has_been_good |= not mistakes
+            self._site_shown = site
+            self.changed.notify_all()
+
+    def record(self, watch: Watch) -> None:
+        """After a save has been shown. Open pages reload only if a figure was waiting for this."""
+        if self.error or not (shown := self._site_shown):
+            return
+        try:
+            files = site_files(self.builder.record(shown, watch))
+        except BuildError as error:
+            self.fail(error)
+            return
+        with self.changed:
+            self.files = files
+            self.version = str(time.time_ns()) if shown.awaits_recordings else self.version
             self.changed.notify_all()
 
     def fail(self, error: BuildError) -> None:

@@ -172,7 +172,8 @@ def test_presses_before_its_script_has_come_all_count(page, course, blog):
     expect(merges.failure).to_contain_text("could not be loaded")
     page.unroute("**/framed.*.js")
     merges.output.hover()
-    expect(merges.live().control("step")).to_have_value("5")
+    expect(merges.control("step")).to_have_value("5")
+    expect(merges.element.locator(".figure-summary")).to_contain_text("Merges: 5.")
 
 
 def test_a_tap_on_the_invitation_starts_it_however_slow_the_network(browser, course, blog):

@@ -1,6 +1,7 @@
 """The single file, opened from disk with the browser offline."""
 
 import json
+import re
 from collections import Counter
 from html.parser import HTMLParser
 
@@ -156,10 +157,18 @@ def test_a_cut_off_file_says_so(offline, site, marker):
 
 
 def test_a_part_carries_only_what_it_needs(offline, site):
-    python = {":worker", ":wasm", ":stdlib", ":code", ":package/figures", ":touch"}
-    assert Contents(single_file(site, "plain")).files == set()
-    assert Contents(single_file(site, "index")).files == python
-    assert Contents(single_file(site, "embed/table")).files == python | {"data/rows.csv"}
+    def carried(page):
+        return {
+            re.sub(r"recording\..*", "recording", one)
+            for one in Contents(single_file(site, page)).files
+        }
+
+    recorded = {":touch", ":glide", ":recording"}
+    python = {":worker", ":wasm", ":stdlib", ":code", ":package/figures", ":temml", *recorded}
+    assert carried("plain") == set()
+    assert carried("index") == python
+    assert carried("embed/table") == python | {"data/rows.csv"}
+    assert carried("embed/doubling") == recorded
     page = offline(single_file(site, "embed/doubling"))
     expect(Figure(page, "doubling").set(years=3).output).to_have_text("After 3 years: 8")
 
@@ -220,7 +229,7 @@ def test_the_course_runs_its_model(offline, built_course):
 
 @pytest.mark.usefixtures("built_course")  # The export then runs no lesson again.
 def test_the_first_part_alone_is_small_enough_for_email(tmp_path):
-    pages = [page_name(one) for one in find_lessons(ROOT / "content") if not "12" <= one < "18"]
+    pages = [page_name(one) for one in find_lessons(ROOT / "content") if not "12" <= one < "20"]
     flags = [word for page in pages for word in ("--page", page)]
     assert tokenlore("export", ROOT / "content", "-o", tmp_path / "a.html", *flags).returncode == 0
     assert "write-it-yourself" in pages

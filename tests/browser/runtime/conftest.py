@@ -32,7 +32,7 @@ FIGURES = """
             os.abort()
         return text.upper()
 
-    @figure(data=["data/*.txt"])
+    @figure(data=["data/*.txt"], record=0)
     def reads(name: Annotated[str, Choice(["none", "a"])] = "none"):
         try:
             return "nothing" if name == "none" else Path(f"data/{name}.txt").read_text()

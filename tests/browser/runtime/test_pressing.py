@@ -18,7 +18,7 @@ FIGURES = """
     def counter(count: Annotated[int, Hidden()] = 0):
         return p[count], button(sets(count=count + 1), type="button")["More"]
 
-    @figure
+    @figure(record=0)
     def pile(taken: Annotated[str, Hidden()] = ""):
         left = [one for one in "abcdef" if one not in taken]
         style = "width: 4em"

@@ -13,7 +13,7 @@ FIGURES = """
     from words import VERSION
     from site_builder.live import figure
 
-    @figure(data=["data/a.txt"])
+    @figure(data=["data/a.txt"], record=0)
     def reads(text: str = "hi", read: bool = False):
         return f"{text} {VERSION} {Path('data/a.txt').read_text() if read else 'unread'}"
 """

@@ -97,7 +97,7 @@ def test_a_broken_file_gives_a_message_and_retry_mends_it(page, rig, fault, part
     page.goto(rig.url)
     shout = Figure(page, "shout")
     shout.control("text").fill("kept")
-    expect(shout.reaches("failed").failure).to_contain_text(f"{part}.")
+    expect(shout.reaches("failed").failure).to_contain_text("Python")
     rig.tamper = lambda path, reply: None
     assert shout.press("Retry").output.inner_text() == "KEPT"
     expect(shout.failure).to_be_empty()

@@ -21,7 +21,7 @@ FIGURES = """
     def light(words: str = "w", own: str = "o"):
         return echo(words, own)
 
-    @figure(title="A heavy figure with a title of some length", data=["data/big.bin"])
+    @figure(title="A heavy figure with a title of some length", data=["data/big.bin"], record=0)
     def heavy(words: str = "w", own: str = "o"):
         return echo(words, own)
 

@@ -23,14 +23,23 @@ export function showDownloads(holder, names) {
  * @param {HTMLElement} button
  * @param {string} name
  */
-export function download(figure, button, name) {
+export async function download(figure, button, name) {
   const row = button.closest(".figure-tools") ?? button;
-  figure.status.work();
-  figure.ask(button, { do: "download", name }, ({ result, refusal }) => {
+  /** @param {import("../python/python.js").Reply} reply */
+  const save = ({ result, refusal }) => {
     if (refusal !== undefined) return figure.notice.show(row, refusal);
     const content = new Blob([decodeBase64(result)], { type: "application/octet-stream" });
     const href = URL.createObjectURL(content);
     make("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+  };
+  if (!figure.recording.isAlone) {
+    figure.status.work();
+    return figure.ask(button, { do: "download", name }, save);
+  }
+  const { inputs, recording } = figure;
+  await recording.load();
+  await recording.find(inputs);
+  const result = (await recording.find(inputs))?.result?.files[name];
+  save(result === undefined ? { refusal: say("not_recorded") } : { result });
 }

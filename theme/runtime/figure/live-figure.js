@@ -1,6 +1,7 @@
 // <live-figure>: keeps a figure's output true to the page's inputs.
 import { config, HEAVY_BYTES, say } from "../config.js";
-import { aimedAt, all, FIGURE, make, one, whenNear } from "../dom.js";
+import { aimedAt, all, FIGURE, GESTURE, make, one, whenNear } from "../dom.js";
+import { holdTo, onPosition } from "../inputs/positions.js";
 import { UndoOffer } from "../inputs/undo.js";
 import { forPython } from "../inputs/upload.js";
 import { Notice } from "../notice.js";
@@ -11,6 +12,7 @@ import { wireGestures } from "./gestures.js";
 import { wireHighlights } from "./highlight.js";
 import { keepInView, offerGliding, paint } from "./paint.js";
 import { hidePlaceholder, showPlaceholder } from "./placeholder.js";
+import { Recording } from "./recording.js";
 import { Status } from "./status.js";
 import { wireTools } from "./tools.js";
 
@@ -43,8 +45,15 @@ export class LiveFigure extends HTMLElement {
   undo = /** @type {any} */ (undefined);
   /** @type {{inputs: Values, summary: string}} what the output is the answer to, and its words */
   #shown = { inputs: this.spec.inputs, summary: one(this, ".figure-summary").textContent };
-  #awake = false;
-  #waitsForTouch = false;
+  /** @type {Recording} set by `connect` */
+  recording = /** @type {any} */ (undefined);
+  /** @type {AbortSignal | undefined} there is one while its page is in use */
+  #showing;
+  /** The reader has asked for it, so it may fetch however much an answer takes. */
+  #isWanted = false;
+  #usesPython = false;
+  /** Counts its redraws, so that no older answer follows a newer one. */
+  #turn = 0;
   /** @type {Set<object>} who waits for Python: the figure itself, or one of its downloads */
   #askers = new Set();
 
@@ -63,6 +72,10 @@ export class LiveFigure extends HTMLElement {
     return !config.singleFile && bytesToCome(this.packages) > HEAVY_BYTES;
   }
 
+  get isAwake() {
+    return Boolean(this.#showing);
+  }
+
   /** @returns {Values} by its controls' names */
   get inputs() {
     const controls = Object.keys(this.spec.inputs);
@@ -79,7 +92,13 @@ export class LiveFigure extends HTMLElement {
    * @param {import("../inputs/store.js").Cause} [cause]
    */
   set(values, cause = { source: "reader" }) {
-    const named = Object.entries(values).map(([control, value]) => [this.nameOf(control), value]);
+    const named = Object.entries(values).map(([control, value]) => {
+      const [name, isMoved] = [this.nameOf(control), cause.source === "reader"];
+      return [
+        name,
+        isMoved && typeof value === "string" ? onPosition(this.store, name, value) : value,
+      ];
+    });
     this.store.change(Object.fromEntries(named), cause);
   }
 
@@ -97,13 +116,15 @@ export class LiveFigure extends HTMLElement {
   connect(store) {
     this.store = store;
     this.undo = new UndoOffer(store);
+    this.recording = new Recording(this, this.name);
+    for (const [control, positions] of Object.entries(this.recording.positions))
+      holdTo(store, this.nameOf(control), positions);
     this.#compare();
     this.onChange((_, { source }) => {
       this.notice.hide();
-      if (source === "reader") this.#waitsForTouch = false;
+      this.#isWanted ||= source === "reader";
       this.#compare();
-      if (this.#awake) this.redraw();
-      else if (source === "reader" || !this.isHeavy) this.dispatchEvent(new Event("touched"));
+      if (this.isAwake) this.redraw();
     });
     keepInView(this.output);
     offerGliding(this.output);
@@ -122,38 +143,64 @@ export class LiveFigure extends HTMLElement {
     const [voice, words] = [one(this, ".figure-summary"), differs ? "" : summary];
     if (voice.textContent !== words) voice.textContent = words;
     if (!differs) hidePlaceholder(this);
-    else if (this.#waitsForTouch) showPlaceholder(this);
-  }
-
-  /**
-   * Starts Python. The figure is drawn once as it nears the screen, to warm Python's caches.
-   * @param {AbortSignal} signal
-   */
-  wake(signal) {
-    this.status.followStart(signal);
-    // An embed is woken by a touch in the first place.
-    if (!this.isHeavy || config.embed) return void this.#start(signal);
-    this.status.state = "drawn";
-    this.#waitsForTouch = true;
-    this.#compare();
-    /** @param {Event} event */
-    const start = (event) =>
-      this.#awake || aimedAt(event, ".figure-actions, .tokenlore-notice") || this.#start(signal);
-    // Not pointerdown: a finger that only scrolls past has not asked for anything.
-    for (const type of ["click", "input", "touched"])
-      this.addEventListener(type, start, { signal });
-    // Another figure may fetch what this one needs.
-    const catchUp = (/** @type {Event} */ event) => this.outdated && !this.isHeavy && start(event);
-    downloads.addEventListener("progress", catchUp, { signal });
   }
 
   /** @param {AbortSignal} signal */
-  async #start(signal) {
-    this.#awake = true;
-    this.#waitsForTouch = false;
+  wake(signal) {
+    this.#showing = signal;
     signal.addEventListener("abort", () => this.#rest());
-    const onCrash = () => this.status.state === "live" && this.status.fail(say("crashed"));
+    this.status.followStart(signal);
+    const onCrash = () =>
+      this.#usesPython && this.status.is("live") && this.status.fail(say("crashed"));
     python.addEventListener("crash", onCrash, { signal });
+    const loaded = this.recording.load();
+    for (const type of ["pointerover", "focusin", "input"])
+      this.addEventListener(type, () => this.recording.loadAll(), { signal });
+    /** @param {Event} event */
+    const onTouch = (event) => {
+      if (aimedAt(event, ".figure-actions, .tokenlore-notice")) return;
+      if (aimedAt(event, GESTURE) && this.recording.exists) this.#isWanted = true;
+      else this.want();
+    };
+    // Not pointerdown: a finger that only scrolls past has not asked for anything.
+    for (const type of ["click", "input", ...(config.embed ? ["focusin", "drop"] : [])])
+      this.addEventListener(type, onTouch, { signal, capture: true });
+    // Another figure may fetch what this one needs.
+    const catchUp = () =>
+      this.outdated && this.status.is("drawn") && this.#mayFetch && this.redraw();
+    downloads.addEventListener("progress", catchUp, { signal });
+    const needsPython = () => !(this.recording.isComplete || this.recording.isAlone);
+    if (needsPython() && !this.isHeavy && !config.embed) return void this.#startPython(signal);
+    this.status.state = "drawn";
+    if (this.outdated) this.redraw();
+    loaded.then(() => {
+      if (signal.aborted || !this.status.is("drawn") || this.outdated) return;
+      if (this.recording.isComplete) this.status.state = "live";
+      else if (this.recording.isAlone) this.redraw();
+      else if (!this.isHeavy && !config.embed) this.#startPython(signal);
+      else this.status.state = "drawn"; // Again, for what it now has to say.
+    });
+  }
+
+  get #mayFetch() {
+    return this.#isWanted || !(this.isHeavy || config.embed);
+  }
+
+  /** The reader has asked for more than a recorded gesture. */
+  want() {
+    const { recording } = this;
+    this.#isWanted = true;
+    if (!this.#showing || this.#usesPython) return;
+    if (this.outdated && this.status.is("drawn")) this.redraw();
+    else if (!(recording.isComplete || recording.isAlone)) this.#startPython(this.#showing);
+  }
+
+  /**
+   * The figure is drawn once as it nears the screen, to warm Python's caches.
+   * @param {AbortSignal} signal
+   */
+  async #startPython(signal) {
+    this.#usesPython = true;
     const wasUp = python.isUp && !bytesToCome(this.packages);
     const parts = [python.start(), ...this.packages.map(archive)];
     const started = Promise.all(parts).then(
@@ -162,7 +209,11 @@ export class LiveFigure extends HTMLElement {
     );
     if (this.outdated) return this.redraw();
     this.status.state = "starting";
-    whenNear(this, () => this.#askers.size || this.status.is("failed") || this.#warmUp(), signal);
+    whenNear(
+      this,
+      () => this.#askers.size || !this.#usesPython || this.status.is("failed") || this.#warmUp(),
+      signal,
+    );
     const trouble = await started;
     // After a cold start, a figure in view is live once Python has really drawn it.
     if (signal.aborted || !this.status.is("starting") || (this.#askers.size && !wasUp)) return;
@@ -171,7 +222,9 @@ export class LiveFigure extends HTMLElement {
   }
 
   #rest() {
-    this.#awake = false;
+    this.#showing = undefined;
+    this.#usesPython = this.#isWanted = false;
+    this.#turn++;
     for (const asker of this.#askers) forget(asker);
     this.#askers.clear();
     this.status.state = "drawn";
@@ -181,13 +234,55 @@ export class LiveFigure extends HTMLElement {
     this.#draw({ canWait: true });
   }
 
+  /** From the recording if it has these inputs, and else from Python. */
   redraw() {
-    this.status.work();
-    this.#draw();
+    const [turn, { recording }] = [++this.#turn, this];
+    /** @param {() => void} step */
+    const ifStillWanted = (step) => () => turn === this.#turn && step();
+    const found = recording.find(this.inputs);
+    const isOnItsWay = found instanceof Promise;
+    if (found instanceof Promise) found.then(ifStillWanted(() => this.redraw()));
+    else if (found || (recording.isAlone && !recording.trouble)) {
+      const reply = found ?? { refusal: say("not_recorded") };
+      forget(this);
+      this.#askers.delete(this);
+      // Once every view of the inputs has heard of the change.
+      return queueMicrotask(ifStillWanted(() => this.#play(reply)));
+    }
+    if (this.#usesPython) {
+      this.status.work();
+      this.#draw();
+    } else if (recording.isAlone && recording.trouble) this.status.fail(recording.trouble.message);
+    else if (!(this.#mayFetch || recording.isAlone)) {
+      this.status.state = "drawn";
+      if (this.outdated) showPlaceholder(this);
+    } else if (isOnItsWay) this.status.state = "busy";
+    else if (this.#showing) this.#startPython(this.#showing);
+  }
+
+  /** @param {Reply} reply from the recording */
+  #play(reply) {
+    // Python may have failed, and is tried again only when it is needed.
+    if (this.status.is("failed")) this.#usesPython = false;
+    const wasReady = python.isReady && ["live", "busy"].includes(this.status.state);
+    const turn = this.#turn;
+    if (reply.result) this.#show(reply);
+    else this.#onRefusal(reply);
+    if (this.#askers.size || turn !== this.#turn) return;
+    if (this.recording.isComplete || (this.#usesPython && wasReady)) this.status.state = "live";
+    else if (!this.#usesPython) this.status.state = "drawn";
+    else {
+      if (!this.status.is("starting")) this.status.state = "starting";
+      this.#warmUp();
+    }
   }
 
   retry() {
-    if (this.status.is("failed")) this.redraw();
+    if (!this.status.is("failed")) return;
+    this.recording.retry();
+    if (!this.#usesPython) return this.redraw();
+    this.status.work();
+    this.#draw();
   }
 
   stop() {
@@ -244,11 +339,18 @@ export class LiveFigure extends HTMLElement {
     const defaults = Object.fromEntries(
       suspects.map((one) => [one, linked.defaults[this.nameOf(one)]]),
     );
-    this.ask(this, { do: "blame", defaults, untouched: linked.untouched }, ({ result }) => {
+    /** @param {Reply} blamed */
+    const fallBack = ({ result }) => {
       if (!Object.keys(result).length) return this.#show(reply);
       for (const control in result)
         this.set({ [control]: defaults[control] }, { source: "fallback", reason: result[control] });
-    });
+    };
+    if (!this.recording.isAlone) {
+      if (!this.status.is("starting")) this.status.work();
+      return this.ask(this, { do: "blame", defaults, untouched: linked.untouched }, fallBack);
+    }
+    const unknown = suspects.filter((one) => this.recording.placeOf(one, this.inputs[one]) < 0);
+    fallBack({ result: Object.fromEntries(unknown.map((one) => [one, reply.refusal])) });
   }
 
   /** @param {Reply} reply */

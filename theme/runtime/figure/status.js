@@ -71,9 +71,12 @@ export class Status {
   }
 
   #invitation() {
+    if (this.#figure.recording?.isComplete || this.#figure.recording?.isAlone) return "";
     if (!this.#figure.isHeavy) return config.embed ? say("touch_to_start") : "";
     const bytes = parts.bytesToCome([...partsOfPython(), ...this.#figure.packages]);
-    return say("touch_to_fetch", { megabytes: Math.ceil(bytes / 1e6) });
+    return say(this.#figure.recording?.hasExamples ? "fetches_when_needed" : "touch_to_fetch", {
+      megabytes: Math.ceil(bytes / 1e6),
+    });
   }
 
   #showStart() {

@@ -2,7 +2,6 @@
 import { Trouble } from "../config.js";
 import { currentPage } from "../dom.js";
 import { figuresIn } from "../figure/live-figure.js";
-import { showPlaceholder } from "../figure/placeholder.js";
 import { parseFragment } from "../inputs/fragment.js";
 import { python } from "../python/queue.js";
 import { beforeMoving, carried } from "../redeploy.js";
@@ -52,24 +51,21 @@ export function startAsGuest() {
     page.links.apply(parseFragment(location.hash), "snippet");
     const lost = page.restore(JSON.parse(history.state?.inputs ?? "{}"));
     page.connect();
+    page.wake();
     // Opened by itself, an example is what the reader came for.
-    if (carried.from || (isAlone && figure.outdated)) page.wake();
-    else if (figure.outdated && figure.status.is("drawn")) showPlaceholder(figure);
+    if (carried.from || (isAlone && figure.outdated)) figure.want();
     page.reportLink();
     if (lost.length) page.reportLost(lost);
   }
 
-  // Not pointerdown: a finger that only scrolls past has not asked for anything.
-  for (const type of ["click", "focusin", "input", "drop"])
-    figure.addEventListener(type, () => page.wake(), { capture: true });
   takeSnippet();
   addEventListener("hashchange", takeSnippet);
   keepInputs(page);
   if (isAlone) return;
-  talkToHost(() => figure.outdated && page.wake());
+  talkToHost(() => figure.outdated && figure.want());
   whenLongOutOfView(figure, () => {
     page.rest();
     python.stop(new Trouble("stopped"));
-    if (figure.outdated) showPlaceholder(figure);
+    page.wake();
   });
 }

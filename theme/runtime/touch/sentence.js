@@ -1,5 +1,6 @@
 // Joins each input that stands in a sentence to the store. Each kind is in theme/controls/inline/.
 import { all, one } from "../dom.js";
+import { onPosition } from "../inputs/positions.js";
 
 /**
  * @typedef {object} Input what a kind is given
@@ -46,7 +47,7 @@ export function wireSentences(page, store, pacer) {
     /** @type {(how: "set" | "move") => (value: string) => void} */
     const writer = (how) => (value) => {
       holdWidths(page);
-      pacer[how](name, value);
+      pacer[how](name, onPosition(store, name, value));
     };
     const input = { get: () => pacer.get(name), set: writer("set"), move: writer("move") };
     const show = kinds.get(holder.dataset.kind ?? "")?.(field, input);

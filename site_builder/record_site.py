@@ -1,0 +1,51 @@
+"""The step after resolving: a recording for each figure and live value that has none yet."""
+
+import pickle
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from site_builder.execution.context import BuildContext
+from site_builder.execution.recording.page import Recorded, plan_of
+from site_builder.lesson import FigureUse, Lesson, Recording, ValueUse
+from site_builder.mistakes import Mistakes
+from site_builder.site import Site
+
+Run = Callable[[Sequence[str], BuildContext], list[Recorded | None]]
+_ADVICE = "The page leaves that to the browser. Mend it, or raise InputError there."
+
+
+def _with_embeds_of_their_own(site: Site) -> list[Lesson]:
+    """A figure that no lesson shows is recorded as if it had a lesson to itself."""
+    alone = [(use, home) for use, home in site.embeds.values() if use.name not in home.figures]
+    return [
+        *site.pages,
+        *(
+            Lesson(f"embed/{use.name}", home.chapter, figures={use.name: use})
+            for use, home in alone
+        ),
+    ]
+
+
+def record_site(site: Site, context: BuildContext, run: Run, mistakes: Mistakes) -> Site:
+    fragments = defaultdict[str, list[str]](list)
+    for target in (one for one in site.links.values() if "=" in one.fragment):
+        fragments[target.path].append(target.fragment)
+    lessons, plans = _with_embeds_of_their_own(site), dict[str, tuple[bytes, bytes]]()
+    firsts, job_of = dict[bytes, str](), dict[str, str]()
+    for lesson in lessons if context.records and not mistakes else ():
+        plan = plan_of(lesson, fragments[lesson.url], site.settings.macros)
+        if any(one.most for one in plan.subjects):  # Pages with the same figures share one job.
+            job_of[lesson.source] = firsts.setdefault(digest := plan.digest(), lesson.source)
+            plans.setdefault(job_of[lesson.source], (digest, pickle.dumps(plan)))
+    results = dict(zip(plans, run(list(plans), context._replace(plans=plans)), strict=True))
+    recordings = defaultdict[str, dict[str, Recording]](dict)
+    for lesson in lessons:
+        made, failures = results.get(job_of.get(lesson.source, "")) or Recorded({}, {})
+        uses: list[FigureUse | ValueUse] = [*lesson.figures.values(), *lesson.values]
+        for use in uses:
+            if recording := use.recording or made.get(use.name):
+                recordings[lesson.name][use.name] = recording
+            if use.name in failures:
+                mistakes.warn(use.place, f"{failures[use.name]}. {_ADVICE}")
+    return replace(site, recordings=dict(recordings))
