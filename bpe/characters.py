@@ -4,8 +4,8 @@ A class is a sorted tuple of edges: (65, 91, 97, 123) holds A to Z and a to z.
 """
 
 from bisect import bisect_right
-from functools import cache
-from itertools import accumulate
+from functools import cache, lru_cache
+from itertools import accumulate, chain
 from pathlib import Path
 
 CharacterClass = tuple[int, ...]
@@ -58,9 +58,12 @@ def contains(members: CharacterClass, character: str) -> bool:
     return bisect_right(members, ord(character)) % 2 == 1
 
 
+@lru_cache(maxsize=256)  # A pattern asks for the same large ones again and again.
 def union(*classes: CharacterClass) -> CharacterClass:
+    if len(classes := tuple(filter(None, classes))) == 1:
+        return classes[0]
     edges: list[int] = []
-    for start, end in sorted(span for members in classes for span in ranges(members)):
+    for start, end in sorted(chain.from_iterable(map(ranges, classes))):
         if edges and start <= edges[-1]:
             edges[-1] = max(edges[-1], end)
         else:

@@ -58,8 +58,6 @@ def identify(data: bytes, name: str = "") -> File:
         if re.match(signature, data):
             raise BpeError(f"This is {what}, and not a tokenizer's file. {WANTED}")
     text = "".join(decode_chunks([data], "The file", WANTED))
-    if re.fullmatch(named("chat_template", "jinja"), name):
-        return File("chat_template.jinja", data, text, no_json)
     if "\n" not in text:
         text = text.replace("\r", "\n")
     start = text.lstrip()[:2000]
@@ -69,6 +67,8 @@ def identify(data: bytes, name: str = "") -> File:
         raise BpeError("This is a Git LFS pointer. Fetch the real file with `git lfs pull`.")
     if re.match(r"(?i)(<!--.*?-->\s*)?<(!doctype|html|head|body|\?xml)\b", start, re.DOTALL):
         raise BpeError("This is a web page, and not the file that it shows. Download the raw file.")
+    if re.fullmatch(named("chat_template", "jinja"), name):
+        return File("chat_template.jinja", data, text, no_json)
     if start.startswith(("{", "[")) and not re.match(r"\[[A-Za-z]\w*\][ \t\r]*\n", start):
         file = parse_json(text)
         return File(_kind_of_json(file.values, name), data, text, file)

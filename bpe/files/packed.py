@@ -41,10 +41,10 @@ def load_packed(name: str) -> Tokenizer:
 
 
 @cache
-def _tokens(name: str) -> list[bytes]:
+def _tokens(name: str) -> tuple[bytes, ...]:
     read = BytesIO(_inflate(name)).read
     lengths = read(int.from_bytes(read(4), "little"))
-    return list(map(read, lengths))
+    return tuple(map(read, lengths))  # The garbage collector would walk a list again and again.
 
 
 def _inflate(name: str) -> bytes:

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise, repeat
 from operator import add
+from typing import Any
 
 from bpe.errors import BpeError
 from bpe.models import Model, Piece, fallback_token
 from bpe.models.apart import Apart
-from bpe.models.head_start import HeadStart
 from bpe.models.merging import NO_RULE, Drops, Merged, RankOf, merge, merge_ranked
 from bpe.spelling import unspell
 
@@ -18,7 +18,6 @@ Symbol = tuple[bytes, int, int]  # With its first and last character in the word
 END_OF_WORD = b"</w>"
 SPACE_MARK = "▁".encode()
 _BYTES = [bytes([byte]) for byte in range(256)]
-_ASCII = _BYTES[:128]
 
 
 class Bpe(Model):
@@ -49,8 +48,6 @@ class Bpe(Model):
         self.unknown, self.fuse_unknown = unknown, fuse_unknown
         self.spelled = spelled  # Words arrive with a stand-in character for each byte.
         self.rank_of: RankOf = lambda left, right: ranks.get((left, right), NO_RULE)
-        # Many look-ups are for two single bytes, and a table beats a huge dict at those.
-        self._byte_ranks: list[list[int] | None] = [None] * 128
         self._just_bytes = byte_level and not end_of_word and all(byte in ids for byte in _BYTES)
 
     @cached_property
@@ -67,19 +64,9 @@ class Bpe(Model):
         data, ids = word.encode(), self.ids
         if self.whole_words and (id := ids.get(data)) is not None:
             return (id,)
-        if not word.isascii():
-            symbols = self._head_start.symbols(word)
-            tokens = merge_ranked(symbols, [*self._ranks_along(symbols), NO_RULE], self.rank_of)
-            return tuple(map(ids.__getitem__, tokens))
-        symbols, ranks, table = [], [], self._byte_ranks
-        previous = data[0]
-        for byte in data[1:]:
-            symbols.append(_BYTES[previous])
-            ranks.append((table[previous] or self._fill_byte_ranks(previous))[byte])
-            previous = byte
-        symbols.append(_BYTES[previous])
-        ranks.append(NO_RULE)
-        return tuple(map(ids.__getitem__, merge_ranked(symbols, ranks, self.rank_of)))
+        symbols: list[Any] = memoryview(data).cast("c").tolist()  # Each byte as a `bytes`.
+        tokens = merge_ranked(symbols, [*self._ranks_along(symbols), NO_RULE], self.rank_of)
+        return tuple(map(ids.__getitem__, tokens))
 
     def apart(self, words: list[str]) -> list[str]:
         if self.byte_level or self.end_of_word or self.whole_words:
@@ -96,18 +83,6 @@ class Bpe(Model):
     def _ranks_along(self, symbols: list[bytes]) -> Iterable[int]:
         """`rank_of` each symbol and the next, with no call into Python."""
         return map(self.ranks.get, pairwise(symbols), repeat(NO_RULE))
-
-    @cached_property
-    def _head_start(self) -> HeadStart:
-        return HeadStart(self._made_before, self.rank_of)
-
-    def _made_before(self, limit: int) -> Iterable[tuple[bytes, int]]:
-        """What each merge of a lower rank makes, and that rank."""
-        return ((left + right, rank) for (left, right), rank in self.ranks.items() if rank < limit)
-
-    def _fill_byte_ranks(self, first: int) -> list[int]:
-        row = self._byte_ranks[first] = [self.rank_of(_BYTES[first], second) for second in _ASCII]
-        return row
 
     def pieces(self, word: str, drops: Drops | None = None) -> list[Piece]:
         whole = self.whole_words and not drops
@@ -228,9 +203,6 @@ class RankedBpe(Bpe):
 
     def _ranks_along(self, symbols: list[bytes]) -> Iterable[int]:
         return map(self._mergeable.get, map(add, symbols, symbols[1:]), repeat(NO_RULE))
-
-    def _made_before(self, limit: int) -> Iterable[tuple[bytes, int]]:
-        return ((token, id) for id, token in enumerate(self.vocabulary[:limit]) if token)
 
     @cached_property
     def _made(self) -> list[bytes]:

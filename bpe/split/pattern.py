@@ -11,6 +11,7 @@ from bpe.characters import (
     Part,
     bracketed,
     complement,
+    contains,
     intersection,
     union,
 )
@@ -25,6 +26,7 @@ _COMMON = (0, 0x10000, *_EMOJI)
 _ALL = (0, END)
 # A text in a rarer script adds only that script's blocks to the common ones.
 _BLOCK, _MOST_BLOCKS = 0x100, 4
+_RARE_HAN = (0x20000, 0x40000)  # Its few ranges make one block.
 _MOST_COMPILED = 16
 _ONLY_LATIN = bracketed(_LATIN) + "*+"
 _RARE = bracketed(complement(_COMMON))
@@ -94,7 +96,12 @@ def _repertoire(text: str) -> CharacterClass:
         return _ASCII
     if re.fullmatch(_ONLY_LATIN, text):
         return _LATIN
-    blocks = {ord(rare) // _BLOCK * _BLOCK for rare in set(re.findall(_RARE, text))}
+    blocks = {_block(ord(rare)) for rare in set(re.findall(_RARE, text))}
     if len(blocks) > _MOST_BLOCKS:
         return _ALL
-    return union(_COMMON, *((start, start + _BLOCK) for start in blocks))
+    return union(_COMMON, *blocks)
+
+
+def _block(point: int) -> CharacterClass:
+    start = point // _BLOCK * _BLOCK
+    return _RARE_HAN if contains(_RARE_HAN, chr(point)) else (start, start + _BLOCK)

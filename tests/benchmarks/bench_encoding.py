@@ -1,55 +1,59 @@
-"""Encoding, beside tiktoken and Hugging Face, always with our word cache empty."""
+"""Encoding as a user meets it: the first text of a new process, beside tiktoken and tokenizers.
 
+Loading the vocabulary is not timed. Whatever the first text has to build is.
+"""
+
+import json
+import subprocess
+import sys
 from functools import partial
-
-from tiktoken._educational import SimpleBytePairEncoding
 
 import bpe
 from tests.benchmarks.measure import Row, best_seconds
 from tests.bpe import references, texts
 
-MIXED_REACH = {"o200k": 8, "t5": 2.5}
 RUNS = {"a letter": "a", "spaces": " ", "CJK": "的一是不了"}
+SET_UP = {
+    "bpe": "import bpe; encode = bpe.load(name).encode",
+    "tiktoken": "from tests.bpe.references import *\n"
+    "encode = tiktoken_encoding(name).encode_ordinary",
+    "tokenizers": "from tests.bpe.references import *; peer = hugging_face(HUB[name])\n"
+    "encode = lambda text: peer.encode(text, add_special_tokens=False).ids",
+}
+TIMING = """
+import json, sys, time
+name, text = json.load(sys.stdin)
+{}
+start = time.process_time()
+ids = encode(text)
+print(time.process_time() - start, hash(tuple(ids)))
+"""
 
 
-def cold_encode(name, text):
-    tokenizer = bpe.load(name)
-    for cache in tokenizer._caches:
-        cache.clear()
-    return tokenizer.encode(text)
+def first_text(library, name, text):
+    command = [sys.executable, "-c", TIMING.format(SET_UP[library])]
+    options = {"input": json.dumps([name, text]), "text": True, "cwd": references.ROOT}
+    seconds, ids = subprocess.check_output(command, **options).split()
+    return float(seconds), ids
 
 
-def against(what, name, text, peer_name, peer, *, rounds=15, **reach):
-    assert cold_encode(name, text) == peer(text)
-    ours, theirs = best_seconds(
-        partial(cold_encode, name, text), partial(peer, text), rounds=rounds
-    )
+def against(what, name, text, peer, rounds=7, **reach):
+    runs = [[first_text(one, name, text) for one in ("bpe", peer)] for _ in range(rounds)]
+    (ours, our_ids), (theirs, their_ids) = map(min, zip(*runs, strict=True))
+    assert our_ids == their_ids
     detail = f"{ours * 1000:.0f} ms against {theirs * 1000:.0f} ms, {len(text.encode()) // 1000} KB"
-    return Row(f"Encode {what}, {name}", ours / theirs, f"× {peer_name}", detail=detail, **reach)
+    return Row(f"Encode {what}, {name}", ours / theirs, f"× {peer}", detail=detail, **reach)
 
 
 def run():
-    prose, mixed = texts.prose(400_000), texts.mixed_scripts()
-    for name in ("gpt2", "cl100k", "o200k"):
-        peer = references.tiktoken_encoding(name).encode_ordinary
-        yield against("English prose", name, prose, "tiktoken", peer, at_most=3.5)
-        yield against("a whole novel", name, texts.prose(), "tiktoken", peer, rounds=3, at_most=3.5)
-        reach = MIXED_REACH.get(name)
-        yield against("mixed scripts", name, mixed, "tiktoken", peer, rounds=5, at_most=reach)
-    for name in ("bert", "t5"):
-        peer = partial(references.reference_encode, name)
-        yield against("English prose", name, prose, "tokenizers", peer, rounds=3)
-        reach = MIXED_REACH.get(name)
-        yield against("mixed scripts", name, mixed, "tokenizers", peer, rounds=5, at_most=reach)
-
-    o200k = references.tiktoken_encoding("o200k")
-    teaching = SimpleBytePairEncoding(
-        pat_str=o200k._pat_str, mergeable_ranks=o200k._mergeable_ranks
-    )
-    peer = partial(teaching.encode, visualise=None)
-    yield against(
-        "English prose", "o200k", prose, "tiktoken._educational", peer, rounds=3, at_most=0.2
-    )
+    prose = texts.prose(400_000)
+    languages = "\n".join(text[:600] for text in texts.translations().values())
+    for name in ("o200k", "cl100k", "gpt2", "bert", "t5"):
+        peer = "tiktoken" if name in references.TIKTOKEN else "tokenizers"
+        reach = 3.5 if peer == "tiktoken" else None
+        yield against("English prose", name, prose, peer, at_most=reach)
+        reach = 10 if name == "o200k" else None
+        yield against("every language", name, languages, peer, at_most=reach)
 
     for name in bpe.VOCABULARIES:
         growth = {kind: tenfold(name, unit) for kind, unit in RUNS.items()}
@@ -60,6 +64,13 @@ def run():
             at_most=20,
             detail=", ".join(f"{kind} {ratio:.1f}" for kind, ratio in growth.items()),
         )
+
+
+def cold_encode(name, text):
+    tokenizer = bpe.load(name)
+    for cache in tokenizer._caches:
+        cache.clear()
+    return tokenizer.encode(text)
 
 
 def tenfold(name, unit):

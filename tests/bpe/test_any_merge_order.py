@@ -1,14 +1,12 @@
-"""Starting from whole characters changes no id, whatever the order of the merges."""
+"""Bytes merge by rank, inside characters and across them, whatever the order of the merges."""
 
 import random
 from base64 import b64encode
 from itertools import pairwise
 
-import pytest
 import tiktoken
 
 import bpe
-from bpe.models import head_start
 from bpe.models.plain import encode_word
 from tests.bpe.test_tokenizer import from_merges
 
@@ -31,12 +29,6 @@ def shuffled_merges(chance, texts):
     return chance.sample(list(merges), len(merges))
 
 
-@pytest.fixture(params=[40, 300, head_start.HORIZON])
-def horizon(request, monkeypatch):
-    monkeypatch.setattr(head_start, "HORIZON", request.param)
-
-
-@pytest.mark.usefixtures("horizon")
 def test_a_list_of_merges():
     for seed in range(15):
         chance = random.Random(seed)
@@ -48,7 +40,6 @@ def test_a_list_of_merges():
             assert list(map(tokenizer.token_bytes, tokenizer.encode(text))) == expected
 
 
-@pytest.mark.usefixtures("horizon")
 def test_a_rank_file():
     for seed in range(15):
         chance = random.Random(seed)
