@@ -19,7 +19,7 @@ const EXACT = 0.6;
 // A page's second passage, and each one after it, makes way for the best of other pages.
 const NEXT_OF_A_PAGE = 0.5;
 
-/** @param {string} text */
+/** @type {(text: string) => string[]} */
 const wordsIn = (text) => text.replace(UNSPACED, " $& ").match(WORD) ?? [];
 
 /**
@@ -92,13 +92,18 @@ export async function index(passages, lessonName) {
 
   /** @param {string} query it seldom uses just the words of its answer, so any of them will do */
   function byWords(query) {
-    const words = wordsIn(query.replace(/^(\s*how .+) works?\W*$/i, "$1"));
+    const words = wordsIn(query);
     const telling = words.filter((word) => !ASKING.test(word));
     /** @type {Map<number, {id: number, score: number, count: number, terms: string[]}>} */
     const found = new Map();
     for (const word of new Set(telling.length ? telling : words)) {
       for (const { id, score, terms, queryTerms } of engine.search(word)) {
-        const hit = found.get(id) ?? { id, score: 0, count: 0, terms: [] };
+        const hit = found.get(id) ?? {
+          id,
+          score: 0,
+          count: 0,
+          terms: /** @type {string[]} */ ([]),
+        };
         // The engine rewards each form that matches, though they are all one word.
         hit.score += score / queryTerms.length;
         hit.count++;

@@ -17,7 +17,7 @@ function spotsBy(near) {
     const [{ x, width }, { y, height }] = [near, row].map((one) => one.getBoundingClientRect());
     return new DOMRect(x, y, width, height);
   };
-  const pressed = { getBoundingClientRect, contextElement: near };
+  const pressed = { getBoundingClientRect };
   const isOnTop = row.matches(".presets, .figure-head, h1, h2, h3, h4");
   const figure = near.closest("live-figure") ?? row;
   /** @type {import("./placing.js").Spot} */

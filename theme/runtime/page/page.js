@@ -6,7 +6,6 @@ import { figuresIn } from "../figure/live-figure.js";
 import { wireRefusals } from "../figure/refusals.js";
 import { LinkReader } from "../inputs/links.js";
 import { Store } from "../inputs/store.js";
-import { UndoOffer } from "../inputs/undo.js";
 import { Upload } from "../inputs/upload.js";
 import { Notice } from "../notice.js";
 import { addCopyButtons } from "./copy.js";
@@ -102,9 +101,10 @@ export class Page {
 
   /** @returns {Offers} */
   get offers() {
-    const steps = this.store.steps.flatMap(({ origin, before, erased }) =>
-      origin instanceof UndoOffer && origin.standing ? { ...origin.standing, before, erased } : [],
-    );
+    const steps = this.store.steps.flatMap(({ origin, before, erased }) => {
+      const { standing } = Object(origin); // See `UndoOffer`, of which each script has a copy.
+      return standing ? { ...standing, before, erased } : [];
+    });
     const keys = steps.flatMap(({ before }) => Object.keys(before));
     return { steps, after: Object.fromEntries(keys.map((key) => [key, this.store.get(key)])) };
   }
