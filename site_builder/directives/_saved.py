@@ -15,6 +15,7 @@ from site_builder.directives._charts import (
 )
 from site_builder.directives._outputs import from_markdown, gap, left_out
 from site_builder.lesson_run import LessonRun
+from site_builder.markdown.safe_html import ATTRIBUTES, MORE_TAGS, STYLES
 from site_builder.mistakes import Place
 from site_builder.reading.notebook import Saved
 from site_builder.worker.kernel.outputs import Outputs
@@ -34,13 +35,6 @@ _ADDRESS = re.compile(r"""(?i)\s(?:src|data)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>
 _DRAWING = re.compile(
     r"(?is)<svg\b(?P<own>[^>]*\b(?:width|viewBox)=[^>]*)>(?:(?!<svg|<use).)*?</svg>"
 )
-# None of these can fetch anything, or move an element out of its output.
-_STYLES = {
-    *("color", "background-color", "opacity", "width", "max-width", "min-width", "height"),
-    *("font-family", "font-size", "font-style", "font-weight", "line-height", "white-space"),
-    *("text-align", "text-decoration", "vertical-align", "display", "flex", "gap", "overflow-x"),
-    *("border", "border-left", "border-top", "border-bottom", "border-radius", "padding"),
-}
 
 
 def _cleaned(html: str) -> str:
@@ -50,17 +44,14 @@ def _cleaned(html: str) -> str:
         is_data = value.strip().lower().startswith("data:")
         return value if is_data == (attribute == "src") else None
 
-    media = {"src", "controls", "loop", "width", "height", "type"}
-    more = {"*": {"style", "title"}, "span": {"data-tex"}, "div": {"data-tex"}, "font": {"color"}}
     return nh3.clean(
         html,
-        tags={*nh3.ALLOWED_TAGS, "audio", "video", "source", "font", "tfoot", "progress"},
-        attributes={**nh3.ALLOWED_ATTRIBUTES, **more, "progress": {"value", "max"}}
-        | dict.fromkeys(("audio", "video", "source"), media),
+        tags=nh3.ALLOWED_TAGS | MORE_TAGS,
+        attributes={"*": {*ATTRIBUTES, "data-tex"}},
         clean_content_tags={"script", "style", "title"},
         allowed_classes={"span": {"output-gap"}, "img": {"plate"}, "table": {"mathjax_ignore"}},
         attribute_filter=only_own_files,
-        filter_style_properties=_STYLES,
+        filter_style_properties=STYLES,
         url_schemes={*nh3.ALLOWED_URL_SCHEMES, "data"},
     )
 

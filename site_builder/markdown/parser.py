@@ -18,6 +18,7 @@ from site_builder.markdown.displays import display, dollars
 from site_builder.markdown.fences import fold_directives, open_directives
 from site_builder.markdown.github import alerts
 from site_builder.markdown.punctuation import dashes
+from site_builder.markdown.safe_html import clean_html
 from site_builder.markdown.tables import checked_table
 from site_builder.markdown.unseen_lines import heading_ids, unseen_line
 from site_builder.markdown.withheld import withhold
@@ -36,7 +37,8 @@ class _Markdown(MarkdownIt):
 def make_parser(
     kinds: Mapping[str, Syntax], dialect: Dialect = OURS, *, html: bool = False
 ) -> MarkdownIt:
-    parser = _Markdown("commonmark", {"html": html, "xhtmlOut": False, "maxNesting": MAX_NESTING})
+    options = {"html": html or dialect.safe_html, "xhtmlOut": False, "maxNesting": MAX_NESTING}
+    parser = _Markdown("commonmark", options)
     parser.enable(["table", "strikethrough"])
     parser.use(colon_fence_plugin).use(deflist_plugin).use(myst_role_plugin)
     parser.use(footnote_plugin, inline=False, always_match_refs=True)
@@ -58,5 +60,7 @@ def make_parser(
     if dialect.typographer:
         parser.enable("smartquotes").options["typographer"] = True
         core.after("inline", "dashes", dashes)
+    if dialect.safe_html and not html:
+        core.after("inline", "clean_html", clean_html)
     core.push("fold_directives", fold_directives)
     return parser

@@ -38,9 +38,11 @@ class Dialect(NamedTuple):
     options_in_comments: bool = False
     """A cell may begin with lines such as `#| label: waves`."""
     hidden_rust_lines: bool = False
+    safe_html: bool = False
+    """Without `html = true`, HTML is cleaned, and not shown as text."""
 
     def in_a_notebook(self) -> "Dialect":
-        return self._replace(any_dollars=True, typographer=True, loose_anchors=True)
+        return self._replace(any_dollars=True, typographer=True, loose_anchors=True, safe_html=True)
 
 
 OURS = Dialect()

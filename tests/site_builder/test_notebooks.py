@@ -5,6 +5,7 @@ from nbformat.v4 import new_markdown_cell, new_output, new_raw_cell
 
 from site_builder.build import Builder
 from site_builder.writers.pages import site_files
+from tests.site_builder.markup import Html
 from tests.site_builder.notebooks import code, notebook, printed
 from tests.sites import snapshot
 
@@ -83,6 +84,26 @@ def test_what_a_markdown_cell_leaves_open_ends_with_it(article, left_open):
     page = article({"index.ipynb": content, "site.toml": "html = true"})
     assert page.one("samp").text.strip() == "42"
     assert "After" in [one.text for one in page.all("p")]
+
+
+def test_html_in_a_markdown_cell_is_cleaned_and_ends_with_its_cell(site):
+    parts = [
+        '<!-- KEEPOUT -->\n<img src="a.png" width=9 onerror="evil()">\n\n<center>\n\n*In*',
+        'a<br>b <a href="javascript:evil()" id=here>c</a> <unk> <s> <font color=red>d',
+        "</div>\n\n<table><tr><td>$x$</td></tr></table>\n\n<script>evil()</script>\n\n[e](#here)",
+    ]
+    files, [warning] = built(site({"index.ipynb": notebook("# A", *parts), "a.png": b"hi"}))
+    html = files["index.html"].decode()
+    page = Html(html).one("article")
+    assert (page.one("center").text, page.one("font").text, page.one("td mi").text) == (
+        "In",
+        "d",
+        "x",
+    )
+    assert files[page.one("img")["src"]] == b"hi"
+    assert "ab c <unk> <s> d" in page.texts("p")
+    assert not any(unseen in html for unseen in ("KEEPOUT", "evil"))
+    assert warning.startswith("index.ipynb:cell 4:5: warning: this <script> is left out")
 
 
 def test_a_traceback_quotes_the_cell(mistakes):
