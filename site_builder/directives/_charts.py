@@ -97,14 +97,13 @@ def _take_in_data(spec: Any, run: LessonRun) -> None:
             if not (isinstance(source, dict) and "url" in source):
                 continue
             url = str(source.pop("url"))
+            copy = re.sub(r"^(https?:)?//", "", url)  # Where `wget -x` saves it.
             try:
-                if re.match(r"\w+:|/", url):
-                    raise BuildError
-                source["values"] = run.code.read_named(run.lesson.source, url, run.code.place)[1]
+                source["values"] = run.code.read_named(run.lesson.source, copy, run.code.place)[1]
             except BuildError:
                 raise CannotDraw(
-                    f"its data is at {url[:200]}, which is no file of the site. Put a copy beside "
-                    "the lesson and name that, or give the chart a DataFrame."
+                    f"the build fetches no data. Save its data beside the lesson, as {copy[:200]}, "
+                    "or give the chart a DataFrame."
                 ) from None
             suffix = url.rpartition(".")[2]
             kind = suffix if suffix in ("csv", "tsv", "topojson") else "json"

@@ -65,7 +65,8 @@ def _patterns(dialect: Dialect, html: bool) -> list[tuple[re.Pattern[str], str]]
 def _left_as_text(inline: Token) -> str:
     text, position = inline.content, 0
     for child in (one for one in inline.children or () if one.type in _READ):
-        pattern = re.escape(child.content).replace(r"\ ", r"\s")
+        written = child.info if child.type == "html_inline" and child.info else child.content
+        pattern = re.escape(written).replace(r"\ ", r"\s")
         if child.type != "html_inline":
             pattern = rf"([`$]+)\s*{pattern}(?:\s?\1)?"
         if found := re.compile(pattern).search(text, position):

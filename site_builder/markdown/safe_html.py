@@ -63,7 +63,7 @@ def _clean_inline(inline: Token) -> None:
     opened: list[str] = []
     for token in inline.children or ():
         if token.type == "html_inline" and (html := _cleaned(token.content, opened))[:1] != "&":
-            token.content = html
+            token.info, token.content = token.content, html
         elif token.type == "html_inline":
             token.type = "text"
     if opened and inline.children:

@@ -193,13 +193,13 @@ def test_what_cannot_be_shown_leaves_a_gap_and_a_warning(saved):
 
 def test_saved_charts_appear_however_they_were_saved(saved):
     figure = go.Figure(**BARS, frames=[{"name": "a"}])
-    from_file = RAIN.properties(data=altair.UrlData("rain.csv"))
+    from_file = RAIN.properties(data=altair.UrlData("https://example.invalid/rain.csv"))
     page, warnings = saved(
         code("1", shown({PLOTLY: BARS, **PNG})),
         code("1", shown(plotly.io.renderers["colab"].to_mimebundle(figure.to_dict()))),
         code("1", shown(RAIN._repr_mimebundle_())),
         code("1", shown({"application/vnd.vegalite.v4+json": from_file.to_dict()})),
-        files={"rain.csv": "month,rain\nJune,4"},
+        files={"example.invalid/rain.csv": "month,rain\nJune,4"},
     )
     plain, of_colab = (json.loads(one["data-figure"]) for one in page.all("plotly-chart"))
     assert plain == BARS
