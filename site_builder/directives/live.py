@@ -6,6 +6,7 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+from site_builder.directives._cells import cells_of
 from site_builder.execution.drawing import draw_figure, record_if_it_must
 from site_builder.lesson import FigureUse, Html, Part
 from site_builder.lesson_run import Kind, LessonRun, Stage, names_in, shared_by
@@ -29,7 +30,7 @@ def find_figure(directive: Directive, run: LessonRun) -> Figure:
             return run.code.figure(name)
     if catalogue.is_broken(name) or f"def {name}(" in run.failed_code:
         raise BuildError  # The cause has been reported where it is.
-    if not run.runs_cells and any(f"def {name}(" in it.body for it in run.directives("code-cell")):
+    if not run.runs_cells and name in cells_of(run).last_to_define:
         run.lesson.mistakes.warn(directive.place, "this figure needs a cell that is not run.")
         raise BuildError
     figures = [*catalogue.figures, *run.code.own_figures]

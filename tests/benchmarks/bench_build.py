@@ -1,4 +1,4 @@
-"""Building the course beside the first release, and many lessons beside MkDocs."""
+"""Building the course beside the last release, and many lessons beside MkDocs."""
 
 import os
 import shutil
@@ -13,11 +13,14 @@ from unittest.mock import patch
 from site_builder.build import Builder
 from site_builder.commands.preview.state import Preview
 from site_builder.run_lesson import run_lesson
+from site_builder.writers.disk import write_folder
+from site_builder.writers.pages import site_files
 from tests.benchmarks.measure import Row, best_seconds
 from tests.bpe.texts import prose
+from tests.site_builder.notebooks import cells
 from tests.sites import ROOT, write_site
 
-RELEASE = "c65595a"
+RELEASE = "e78f436"
 
 
 def lesson(number):
@@ -56,18 +59,36 @@ def released_python():
     return home / "bin/python"
 
 
-def the_released_course(root):
-    """Both build the same lessons, however the course has grown since."""
-    python, course = released_python(), root / "released"
-    call(python, "-P", "-m", "site_builder", "new", "--course", course)
-    unchanged = building(course, clean=False)
-    unchanged()
-    clean, release, again = best_seconds(
-        building(course), building(course, python=python), unchanged, rounds=5
+def the_course(root):
+    python, released = released_python(), root / "released"
+    call(python, "-P", "-m", "site_builder", "new", "--course", released)
+    course = shutil.copytree(ROOT / "content", root / "today")
+    unchanged = building(course, clean=False), building(released, clean=False, python=python)
+    for build in unchanged:
+        build()
+
+    def unrecorded():
+        with patch.dict(os.environ, TOKENLORE_CACHE=tempfile.mkdtemp(dir=root)):
+            write_folder(site_files(Builder(released).build(records=False)), root / "out", released)
+
+    clean, plain, release, again, again_released = best_seconds(
+        building(course), unrecorded, building(released, python=python), *unchanged, rounds=2
     )
-    detail = f"{clean:.1f} s against {release:.1f} s"
-    yield Row("A clean build of the course", clean / release, "× the release", 0.65, detail=detail)
-    yield Row("With nothing changed", again / clean, "× a clean one", 0.15, detail=f"{again:.2f} s")
+    for what, ours, theirs, reach in (
+        ("A clean build of the course", clean, release, 1.8),
+        ("The release's course, without recordings", plain, release, 1),
+        ("The course with nothing changed", again, again_released, 1),
+    ):
+        detail = f"{ours:.1f} s against {theirs:.1f} s"
+        yield Row(what, ours / theirs, "× the release", reach, detail=detail)
+
+
+def dependent_cells(root):
+    for size in (50, 500):
+        chain = cells("x0 = 0", *(f"x{n} = x{n - 1} + 1\nx{n}" for n in range(1, size)))
+        write_site(root / f"cells{size}", {"index.md": chain})
+    small, large = best_seconds(*(building(root / f"cells{n}") for n in (50, 500)), rounds=2)
+    yield Row("500 dependent cells", large / small, "× 50 of them", 12, detail=f"{large:.1f} s")
 
 
 def a_saved_figure(root):
@@ -126,5 +147,5 @@ def run():
         tempfile.TemporaryDirectory() as scratch,
         patch.dict(os.environ, TOKENLORE_CACHE=str(Path(scratch, "cache"))),
     ):
-        for rows in (the_released_course, a_saved_figure, many_lessons, broken_links):
+        for rows in (the_course, dependent_cells, a_saved_figure, many_lessons, broken_links):
             yield from rows(Path(scratch))

@@ -179,11 +179,12 @@ def test_a_lesson_without_cells_never_imports_ipython(render):
 
 def test_a_figure_can_return_whatever_a_cell_can_show(render):
     half = "class Half:\n    def _repr_latex_(self): return r'$\\frac{1}{2}$'"
-    values = {"Half()": "<mfrac>", "0.25": "0.25", "[1, 2.5]": "[1, 2.5]", "{'a': 1}": "a&#39;: 1"}
-    figures = [f"{FIGURE}def f{at}(text=''): return {one}" for at, one in enumerate(values)]
+    values = {"__import__('sympy').sqrt(2)": "<msqrt>", "0.25": "0.25", "[1, 2.5]": "[1, 2.5]"}
+    values |= {"Half()": "<mfrac>", "{'a': 1}": "a&#39;: 1"}
+    figures = [f"{FIGURE}def f{at}(on=True): return {one}" for at, one in enumerate(values)]
     page = render(cells(half, *figures))
     outputs = re.findall(r'(?s)class="figure-output"[^>]*>(.*?)</div>\n<button', page)
-    assert [part in one for part, one in zip(values.values(), outputs, strict=True)] == [True] * 4
+    assert [part in one for part, one in zip(values.values(), outputs, strict=True)] == [True] * 5
 
 
 def test_a_slip_in_a_tag_gets_a_warning(site):

@@ -118,6 +118,12 @@ def test_values_see_what_aliases_and_calls_have_changed(render):
     assert re.findall(r">(\d+)</live-value>", page) == ["15", "3"]
 
 
+def test_a_live_value_is_shown_as_a_still_one_is(render):
+    half = "class Half:\n    def _repr_latex_(self): return r'$\\frac{1}{2}$'"
+    page = render(fenced("{setup}", half) + TEXT + "{eval}`Half()` {eval}`text or Half()`")
+    assert page.count("<mfrac>") == 2
+
+
 def test_a_figure_is_drawn_as_it_was_at_its_cell(render):
     lesson = cells("xs = [1]", FIGURE + "def first(text=''): return str(xs)", "xs.append(2)")
     lesson += cells("@figure\ndef second(text=''): return str(xs)", "xs = 0")

@@ -51,7 +51,7 @@ def _finding(switch: int) -> str:
     )
 
 
-@figure(title="Merges across spaces", data=[*corpora.OPENING, *corpora.UNSEEN])
+@figure(title="Merges across spaces", data=[*corpora.OPENING, *corpora.UNSEEN], record=6)
 def across_spaces(
     text: Annotated[str, Text(max_length=400)] = SENTENCE,
     switch: Annotated[int, Slider(0, MERGES, step=100, label="Merges before the switch")] = SWITCH,

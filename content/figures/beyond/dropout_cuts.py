@@ -22,7 +22,7 @@ def drawn_cuts(text: str, percent: int, seed: int = 0) -> Counter[tuple[int, ...
     return Counter(tuple(gpt2.encode(text, dropout=percent / 100, seed=one)) for one in seeds)
 
 
-@figure(title="One word, many cuts", data=files("gpt2"))
+@figure(title="One word, many cuts", data=files("gpt2"), record=30)
 def dropout_cuts(
     text: Annotated[str, Text(lines=1, max_length=40, label="A word or two")] = "unbelievable",
     percent: Annotated[int, Slider(0, 100, step=5, label="Chance of a skip, in %")] = 10,

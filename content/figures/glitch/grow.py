@@ -146,6 +146,7 @@ def _findings(run: Experiment, step: int) -> Renderable:
         "met once": {"mentions": 1, "step": ROUNDS},
         "met often": {"mentions": 50, "step": ROUNDS},
     },
+    record=8,
 )
 def grow_a_glitch(
     name: Annotated[str, Text(lines=1, max_length=20)] = NAME,

@@ -72,6 +72,7 @@ def _catch(noun: str, ids: Sequence[int], most: int, *, measured: bool) -> Rende
     title="Fish in GPT-2’s table",
     data=FILES,
     presets={"the top": {"line": TOP}, "the strays": {"line": 0.25}, "the floor": {"line": 0.05}},
+    record=20,
 )
 def glitch_hunt(line: Annotated[float, Slider(0.01, TOP, step=0.01)] = 0.5) -> View:
     gpt2 = bpe.load("gpt2")

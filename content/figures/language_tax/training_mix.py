@@ -41,6 +41,7 @@ def unseen_length(language: str, hindi: int, split: str) -> int:
     title="Mix Hindi into the corpus",
     data=corpora.DECLARATION,
     presets={language: {"text": ARTICLE_3[language]} for language in ("Hindi", "English")},
+    record=10,
 )
 def training_mix(
     hindi: Annotated[int, Slider(0, 100, step=_STEP, label="Hindi in the corpus, %")] = 10,

@@ -29,7 +29,7 @@ def score(language: str, article: int) -> Score:
     return Score.of(text, surprises(encoded(text)))
 
 
-@figure(title="One article, three scores", data=[*DATA, *corpora.DECLARATION])
+@figure(title="One article, three scores", data=[*DATA, *corpora.DECLARATION], record=4)
 def scores_by_language(
     article: Annotated[int, Choice(ARTICLES, buttons=True)] = 3,
     language: Annotated[str, Hidden(max_length=40)] = "Hindi",

@@ -101,7 +101,7 @@ def two_models(
     return View([drawn for drawn, _ in layers], summary=" ".join(said for _, said in layers))
 
 
-@figure(title="Four vocabularies, two scores", data=[*corpora.NOVEL, *corpora.UNSEEN])
+@figure(title="Four vocabularies, two scores", data=[*corpora.NOVEL, *corpora.UNSEEN], record=4)
 def scoreboard(
     memory: Annotated[int, Slider(0, 3, label="Memory, in tokens")] = MEMORY,
     test: Annotated[str, Choice(TESTS, buttons=True, label="Score each model on")] = "unseen",

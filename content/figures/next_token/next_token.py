@@ -60,6 +60,7 @@ def next_token(text: Prompt = THANKS) -> View:
         "warm": {"temperature": 0.7, "step": MOST_WRITTEN},
         "hot": {"temperature": 2, "step": MOST_WRITTEN},
     },
+    record=45,
 )
 def sampling(
     text: Prompt = OPENING,

@@ -83,7 +83,7 @@ def _letter(text: str, at: int, places: set[int]) -> Renderable:
     )[span(".visually-hidden")["Cut before "], shown]
 
 
-@figure(title="Move the cuts", data=DATA)
+@figure(title="Move the cuts", data=DATA, record=24)
 def move_the_cuts(text: Sentence = SENTENCE, cuts: Annotated[str, Hidden()] = "") -> View:
     places = _places(text, cuts)
     usual, mine = encoded(text), cut_at(text, sorted(places))

@@ -86,6 +86,7 @@ def _pane(title: str, cells: list[str]) -> Node:
     title="Tokenize anything",
     data=files(*LABELS),
     presets={label: inputs | {"text_file": None} for label, inputs in _EXAMPLES.items()},
+    record=16,
 )
 def tokenize(
     text: Annotated[str, Text(lines=3, max_length=LONGEST_TEXT)] = _OPENING,

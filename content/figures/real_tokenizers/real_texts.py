@@ -60,6 +60,7 @@ def two_texts(
     title="One text, several tokenizers",
     data=files(*_COMPARED),
     presets={name: {"text": text} for name, text in QUIRKS.items()},
+    record=30,
 )
 def quirks(
     text: Annotated[str, Text(max_length=20_000)] = QUIRKS["numbers"],

@@ -149,6 +149,7 @@ def _draw(name: str, column: Column) -> Node:
         },
         "Turkish": {"corpus": "ev evler evde evlerde el eller elde ellerde göz gözler gözlerde"},
     },
+    record=30,
 )
 def three_trainers(
     corpus: Annotated[str, Text(label="Your corpus", max_length=15_000)] = CORPUS,

@@ -70,7 +70,7 @@ def _vocabulary(now: Step) -> Renderable:
     ]
 
 
-@figure(title="Count and merge")
+@figure(title="Count and merge", record=60)
 def count_and_merge(
     words: WordList = SEVEN_WORDS,
     ties: Annotated[

@@ -72,7 +72,11 @@ def _bar(parts: Work, least: int, most: int) -> Node:
     ]
 
 
-@figure(title="The cost of a vocabulary", data=[*corpora.UNSEEN, *vocabularies.files("o200k")])
+@figure(
+    title="The cost of a vocabulary",
+    data=[*corpora.UNSEEN, *vocabularies.files("o200k")],
+    record=40,
+)
 def size_costs(
     model: Annotated[
         str,

@@ -83,6 +83,7 @@ def _newest(size: int) -> Node:
         "2,048": {"size": 2048},
         "8,192": {"size": LARGEST},
     },
+    record=40,
 )
 def vocabulary_size(text: YourText = SENTENCE, size: Size = 1024) -> View:
     tokens = stopped_at(size).tokens(text)
@@ -142,7 +143,7 @@ def _panel(corpus: str, text: str, size: int) -> Node:
     ]
 
 
-@figure(title="Seen and unseen text", data=[*corpora.NOVEL, *corpora.UNSEEN])
+@figure(title="Seen and unseen text", data=[*corpora.NOVEL, *corpora.UNSEEN], record=12)
 def size_curve(text: YourText = SENTENCE, size: Size = 2048) -> View:
     small, large = (rate(corpus, corpora.unseen(), size) for corpus in _CORPORA)
     return View(

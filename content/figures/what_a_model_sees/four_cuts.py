@@ -128,6 +128,7 @@ def unseen_loss(size: int) -> float:
             "text": "Some years ago, having little or no money in my purse, I went to sea."
         },
     },
+    record=30,
 )
 def unknown_words(
     text: Annotated[str, Text(label="Text")] = "Priya saw the white whael from the deck.",
