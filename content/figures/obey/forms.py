@@ -17,7 +17,7 @@ NUMBER = " <number>"
 JSON = '{"name": "<word>", "age": <number>}'
 
 Prompt = Annotated[str, Text(label="Prompt", max_length=500)]
-Form = Annotated[str, Text(label="Form", lines=1, max_length=200)]
+Form = Annotated[str, Text(label="Schema", lines=1, max_length=200)]
 
 
 def parts_view(grammar: Grammar, state: int) -> Renderable:

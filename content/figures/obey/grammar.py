@@ -55,7 +55,7 @@ class Grammar:
         self.parts = [part for part in _BLANK.split(form + "\n") if part]
         spellings = [_spellings(part) for part in self.parts]
         if sum(max(map(len, part)) for part in spellings) > MOST_BYTES:
-            raise InputError(f"An answer could be over {MOST_BYTES} bytes long. Shorten the form.")
+            raise InputError(f"An answer could be over {MOST_BYTES} bytes long. Shorten the schema.")
         self.moves: list[dict[int, int]] = [{}]
         """For each state, the state to which each allowed byte leads."""
         self.part_of = [-1]
@@ -101,7 +101,7 @@ class Grammar:
         data = as_bytes(answer + "\n")
         path = self.walk(START, data)
         if not path or not self.is_finished(path[-1]):
-            raise InputError("That answer does not fit the form. Spaces count too.")
+            raise InputError("That answer does not fit the schema. Spaces count too.")
         runs = groupby(zip(path, data, strict=True), lambda one: self.part_of[one[0]])
         return [bytes(byte for _, byte in run).decode() for _, run in runs]
 

@@ -33,7 +33,7 @@ def _wishes(shares: Array, allowed: list[int]) -> Renderable:
 
 
 @figure(
-    title="Fill in a form",
+    title="Fill in a schema",
     data=DATA,
     presets={
         "a choice": {"prompt": SEA, "form": CHOICE, "step": 1, "straddle": True},
@@ -58,13 +58,13 @@ def obey(
     return View(
         div(".obey")[
             layer(
-                "The form",
+                "The schema",
                 "the newest token begins in a highlighted part",
                 parts_view(grammar, earlier[-1].state if earlier else START),
             ),
             layer(
                 "The answer" if len(draws) == len(whole) else "The answer so far",
-                "a model’s output, checked only against the form",
+                "a model’s output, checked only against the schema",
                 id_view(written, "The answer", marked=1),
             ),
             div(".before-and-after")[
