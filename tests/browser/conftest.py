@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import chromium_path, reader
+from tests.browser.driver import chromium_path, reader, unfold_figures
 from tests.browser.host import Host
 
 # Most tests end before optimized WebAssembly is ready, so only the hottest code is optimized. That,
@@ -39,4 +39,5 @@ def lesson(request, browser, built_course):
     """The course's page that the test module names as PAGE. Its tests share it, and its Python."""
     with Host(built_course) as host, reader(browser) as shared:
         shared.goto(host.url + request.module.PAGE)
+        unfold_figures(shared)
         yield shared

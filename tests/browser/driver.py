@@ -63,6 +63,12 @@ def python_held_back(page):
     held[0].continue_()
 
 
+def unfold_figures(page):
+    page.evaluate(
+        "document.querySelectorAll('details:has(live-figure)').forEach(one => one.open = true)"
+    )
+
+
 class Figure:
     def __init__(self, page, name):
         """`page` may be a frame locator too."""

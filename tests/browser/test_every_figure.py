@@ -18,7 +18,7 @@ from site_builder.live import InputError, Upload
 from site_builder.reading.files import find_lessons, read_text
 from site_builder.reading.names import page_name
 from site_builder.worker.dispatch import draw
-from tests.browser.driver import Figure, reader
+from tests.browser.driver import Figure, reader, unfold_figures
 from tests.browser.host import Host
 from tests.browser.keyboard import answer_quiz, inputs_set_by_keyboard, run_exercise
 from tests.recordings import answers
@@ -152,6 +152,7 @@ def opened(request, browser):
     with Host(folder) as host, reader(browser) as page, drawable(site, uses) as uses:
         host.tamper = share_nothing
         page.goto(f"{host.url}{name}.html")
+        unfold_figures(page)
         yield page, uses
 
 

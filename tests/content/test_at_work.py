@@ -1,6 +1,5 @@
 import json
 import re
-from html import unescape
 from random import Random
 
 import numpy as np
@@ -11,15 +10,16 @@ from figures.model.prediction import chances
 from figures.model.tokens import encoded
 from site_builder.live import InputError
 from tests.bpe.references import HUB, hugging_face, reference_encode
+from tests.content.drawn import Drawn
 from tests.sites import ROOT
 
 
-def drawn(view):
-    return "".join(str(part) for one in view.html for part in (one if type(one) is list else [one]))
+def ids_of(view, style):
+    return [int(chip.get("data-token-id")) for chip in Drawn(view).all(f".chip.{style}")]
 
 
 def marked(view):
-    return [int(id) for id in re.findall(r'marked" data-token-id="(\d+)"', drawn(view))]
+    return ids_of(view, "marked")
 
 
 def test_the_loss_mask_covers_what_was_chosen_of_qwens_own_template():
@@ -63,8 +63,7 @@ def test_padding_does_what_it_does_in_transformers(side, masked, id, chance):
 def test_truncation_strikes_out_the_chosen_side():
     for side, lost in (("right", " c"), ("left", "a")):
         view = changed_prompts.truncated_prompt("a b c", 2, side)
-        dropped = re.findall(r'dropped" data-token-id="(\d+)"', drawn(view))
-        assert [*map(int, dropped)] == reference_encode("pythia", lost)
+        assert ids_of(view, "dropped") == reference_encode("pythia", lost)
     assert changed_prompts.truncated_prompt("a b c", 3).summary == "The prediction is unchanged."
 
 
@@ -88,8 +87,8 @@ def test_offsets_highlight_what_hugging_faces_do_and_lengths_do_not(model):
         .offsets
     )
     for token, (start, end) in enumerate(places, 1):
-        html = drawn(offsets.token_offsets(text, model, token, "offsets"))
-        assert unescape(re.search("<mark>(.*)</mark>", html)[1]) == text[start:end]
+        drawn = Drawn(offsets.token_offsets(text, model, token, "offsets"))
+        assert drawn.texts("mark") == [text[start:end]]
     assert "wrong place" in offsets.token_offsets(text, model, len(places), "lengths").summary
 
 
@@ -99,7 +98,7 @@ def test_offsets_highlight_what_hugging_faces_do_and_lengths_do_not(model):
 )
 def test_only_a_stream_shows_what_the_model_wrote(text, model, alone):
     for decoder, screen in (("alone", alone), ("stream", text)):
-        assert f">{screen}</div>" in drawn(streaming.streamed_reply(text, model, decoder))
+        assert Drawn(streaming.streamed_reply(text, model, decoder)).texts(".verbatim") == [screen]
 
 
 def test_holding_back_shows_just_what_comes_before_the_stop_string():

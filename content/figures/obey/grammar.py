@@ -55,7 +55,9 @@ class Grammar:
         self.parts = [part for part in _BLANK.split(form + "\n") if part]
         spellings = [_spellings(part) for part in self.parts]
         if sum(max(map(len, part)) for part in spellings) > MOST_BYTES:
-            raise InputError(f"An answer could be over {MOST_BYTES} bytes long. Shorten the schema.")
+            raise InputError(
+                f"An answer could be over {MOST_BYTES} bytes long. Shorten the schema."
+            )
         self.moves: list[dict[int, int]] = [{}]
         """For each state, the state to which each allowed byte leads."""
         self.part_of = [-1]

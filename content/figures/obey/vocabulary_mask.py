@@ -62,7 +62,9 @@ def vocabulary_mask(
     grammar = grammar_of(form)
     states = grammar.walk(START, as_bytes(written))
     if states is None:
-        raise InputError("No answer in this schema begins that way. Delete some of what is written.")
+        raise InputError(
+            "No answer in this schema begins that way. Delete some of what is written."
+        )
     state = states[-1] if states else START
     allowed, straddling = mask(grammar, state)
     size = tokenizer().vocab_size

@@ -44,7 +44,7 @@ def test_the_forced_cut_splits_the_space_from_the_number(lesson):
     chips = cuts.output.locator(".chip")
     assert chips.all_text_contents() == [" 8", "\n", " ", "8", "\n"]
     cuts.control("answer").fill("eight")
-    expect(cuts.element).to_contain_text("does not fit the form")
+    expect(cuts.element).to_contain_text("does not fit the schema")
 
 
 def test_the_figure_that_needs_no_model_fetches_no_numpy(page, course):

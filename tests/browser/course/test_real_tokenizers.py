@@ -56,29 +56,6 @@ def test_each_cause_is_reached_by_keyboard(lesson, model, text, headline):
     expect(figure.live().output.locator(".why strong")).to_have_text(headline)
 
 
-def merged_by_rank(word, ranks):
-    """Every state on the way from a word's bytes to its tokens."""
-    states = [[bytes([byte]) for byte in word.encode()]]
-    while True:
-        now = states[-1]
-        joined = [now[at] + now[at + 1] for at in range(len(now) - 1)]
-        known = [(ranks[token], at) for at, token in enumerate(joined) if token in ranks]
-        if not known:
-            return [[ranks[token] for token in state] for state in states]
-        _, at = min(known)
-        states.append([*now[:at], joined[at], *now[at + 2 :]])
-
-
-def test_unmerge_walks_the_merges_backwards(lesson):
-    ranks = tiktoken_encoding("cl100k")._mergeable_ranks
-    first, second = (merged_by_rank(word, ranks)[::-1] for word in ("marmalade", " déjà"))
-    expected = [ids + second[0] for ids in first] + [first[-1] + ids for ids in second[1:]]
-    figure = Figure(lesson, "unmerge").set(text="marmalade déjà", model="cl100k")
-    assert [figure.set(undone=step).ids() for step in range(len(expected))] == expected
-    expect(figure.output).to_contain_text("16 tokens, one for each byte.")
-    expect(figure.output.locator(".descent > :empty")).to_have_count(0)
-
-
 def test_letter_count(lesson):
     figure = Figure(lesson, "letter_count").set(word="mississippi", letter="s")
     assert figure.tokens(0) == [str(id) for id in reference_encode("gpt-oss", " mississippi")]

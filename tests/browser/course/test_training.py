@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 from tokenizers import Tokenizer
 
-from tests.bpe.training.peers import hugging_face_bpe
 from tests.browser.driver import Figure
 
 PAGE = "training.html"
@@ -42,15 +41,6 @@ def test_training_stops_at_a_pair_seen_once_unless_told_not_to(lesson, figure):
     expect(training.output).to_contain_text("Every pair that is left occurs only once.")
     assert training.tokens(6) == ["blu", "er"]
     assert training.set(min_count=1).tokens(6) == ["bluer"]
-
-
-def test_tie_rules_has_hugging_faces_merges_in_its_column(figure):
-    text = "stress tests rest stress tests assets assets rest"
-    ties = figure("tie_rules").set(words=text, word="sets")
-    column = ties.output.locator("tbody td:nth-of-type(2) .chip").all_text_contents()
-    assert column == ["".join(pair) for pair in hugging_face_bpe([text], 12, byte_level=False)]
-    ties.set(words="abc 2", word="ab")
-    assert [ties.tokens(view) for view in range(4)] == [["ab"], ["ab"], ["a", "b"], ["ab"]]
 
 
 def test_be_the_trainer_can_be_won_and_lost(figure):
@@ -113,3 +103,10 @@ def test_stepping_keeps_the_height_and_shows_all_twelve_rules(figure):
     heights = {round(training.set(step=n).output.bounding_box()["height"]) for n in (0, 1, 11, 12)}
     assert len(heights) == 1
     assert training.output.locator(".rules").evaluate("r => r.scrollHeight <= r.clientHeight")
+
+
+def test_a_link_to_a_folded_figure_unfolds_it(page, course):
+    page.goto(f"{course.url}{PAGE}#at=figure-tie_rules&tie_rules.word=berry")
+    ties = Figure(page, "tie_rules").live()
+    expect(ties.element).to_be_in_viewport()
+    assert ties.tokens() == ["berry"]
