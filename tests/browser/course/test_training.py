@@ -37,6 +37,7 @@ def test_count_and_merge_follows_the_pencil(figure):
 
 def test_training_stops_at_a_pair_seen_once_unless_told_not_to(lesson, figure):
     training = figure("count_and_merge").set(words="aaa 5")
+    lesson.get_by_role("link", name="From there on").click()
     lesson.get_by_role("link", name="Ask for 30 merges").click()
     expect(training.output).to_contain_text("Every pair that is left occurs only once.")
     assert training.tokens(6) == ["blu", "er"]
