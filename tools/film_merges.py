@@ -18,9 +18,9 @@ from tests.browser.host import Host
 from tests.sites import ROOT, build_site, write_site
 
 FILM = ROOT / "docs/merges.gif"
-MERGES, FRAMES = 7, 18
-FRAME_MS, REST_MS, END_MS = 40, 600, 2500
-MARGIN = 16
+MERGES, FRAMES = 8, 13
+FRAME_MS, REST_MS, END_MS = 60, 600, 2500
+MARGIN = 12
 
 
 def photographs(page: Page) -> Iterator[tuple[Image.Image, int]]:
@@ -59,7 +59,7 @@ def main() -> None:
     sheet = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
     for at, frame in enumerate(samples):
         sheet.paste(frame, (0, at * frame.height))
-    palette = sheet.quantize(96, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    palette = sheet.quantize(40, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (one.quantize(palette=palette, dither=Image.Dither.NONE) for one in frames)
     first.save(FILM, save_all=True, append_images=rest, duration=times, loop=0, optimize=True)
 

@@ -4,6 +4,7 @@ from typing import Any
 from htpy import Element, Node
 from markupsafe import Markup
 
+from site_builder.live._tex import spoken
 from site_builder.live.marks._mark import Extra, Frame, Series
 
 _MOST_ELEMENTS = 100
@@ -23,9 +24,10 @@ class Dots(Series):
         **options: Any,
     ) -> None:
         super().__init__(xs, *ys_and_extras, **options)
-        self.names = [str(name).replace("\t", " ") for name in names]  # Tabs part the readings.
-        if self.names and len(self.names) != len(self.xs):
-            raise ValueError(f"a mark has {len(self.xs)} dots, but {len(self.names)} names")
+        given = [spoken(name).replace("\t", " ") for name in names]  # Tabs part the readings.
+        if given and len(given) != len(self.given[0]):
+            raise ValueError(f"a mark has {len(self.given[0])} dots, but {len(given)} names")
+        self.names = given and [given[at] for at in self.indexes]
 
     def readings(self, frame: Frame) -> dict[str, Iterable[object]]:
         return super().readings(frame) | ({"names": self.names} if self.names else {})

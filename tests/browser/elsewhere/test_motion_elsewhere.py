@@ -1,0 +1,88 @@
+"""Gliding, a simulation, maths and arrowheads in the offline file, in each browser."""
+
+import pytest
+
+from site_builder.build import Builder
+from site_builder.writers.single_file import single_file
+from tests.browser.elsewhere.test_other_browsers import firefox, webkit  # noqa: F401
+from tests.sites import write_site
+
+LESSON = """
+    ```{setup}
+    from typing import Annotated
+    from htpy import p, span
+    from site_builder.live import *
+
+    @figure
+    def moving(by: int = 1, n: Annotated[int, Simulation(lambda n, by: n + by)] = 1):
+        return [
+            p[span(moves("pad"))["x" * 9 * n], span(moves("word"), class_="word")["word"]],
+            plot(marks.arrow((0, 0), (3, n)), x_label="x", y_label="y", y_range=(0, 5)),
+            diagram([("a", "b")], nodes={"a": tex(f"q_{n} + 1")}),
+        ]
+    ```
+    ```{live} moving
+    ```
+"""
+STEER = """async () => {
+    const find = selector => document.querySelector(selector);
+    const box = selector => find(`.figure-output ${selector}`).getBoundingClientRect();
+    const pause = ms => new Promise(done => setTimeout(done, ms));
+    const until = async isSo => { while (!isSo()) await pause(50) };
+    const figure = find("live-figure");
+    const step = async () => {
+        await pause(200);
+        const drawn = new Promise(done => figure.addEventListener("drawn", done, {once: true}));
+        find("[data-step='1']").click();
+        await drawn;
+    };
+    const rested = () => !figure.outdated && !find("[data-gliding]");
+    await until(() => figure.matches("[state=live]"));
+    await step();
+    figure.set({by: "2"});
+    await until(rested);
+    const places = () => [box(".word").x, box(".segment").y];
+    const before = places();
+    await step();
+    const start = places();
+    await until(() => rested() && find("[data-tex^=q_4] math"));
+    const {a, b} = find(".chart .head").getScreenCTM();
+    const [line, node, maths] = [".segment", ".node rect", ".node math"].map(box);
+    const middle = one => [one.x + one.width / 2, one.y + one.height / 2];
+    return {
+        startsWhereItWas: start.map((one, at) => Math.abs(one - before[at]) < 1),
+        hasMoved: places().map((one, at) => Math.abs(one - before[at]) > 50),
+        headPointsAlong: Math.abs(b / a + line.height / line.width) < 0.03,
+        mathsIsCentred: middle(maths).map((one, at) => Math.abs(one - middle(node)[at]) < 5),
+        mathsFits: maths.width < node.width,
+    };
+}"""
+EXPECTED = {
+    "startsWhereItWas": [True, True],
+    "hasMoved": [True, True],
+    "headPointsAlong": True,
+    "mathsIsCentred": [True, True],
+    "mathsFits": True,
+}
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    folder = write_site(tmp_path_factory.mktemp("motion"), {"site/index.md": LESSON})
+    (folder / "all.html").write_bytes(single_file(Builder(folder / "site").build()))
+    return (folder / "all.html").as_uri()
+
+
+@pytest.mark.parametrize("kind", ["page", pytest.param("firefox", marks=pytest.mark.full)])
+def test_chromium_and_firefox(request, kind, address):
+    page = request.getfixturevalue(kind)
+    page.goto(address)
+    assert page.evaluate(STEER) == EXPECTED
+
+
+@pytest.mark.full
+def test_webkit(address, monkeypatch):
+    with webkit(monkeypatch) as driver:
+        driver.set_script_timeout(120)
+        driver.get(address)
+        assert driver.execute_async_script(f"({STEER})().then(arguments[0])") == EXPECTED
