@@ -43,7 +43,7 @@ def followed(tmp_path_factory):
 
 def test_each_step_shows_what_it_says(followed):
     _, seen = followed
-    assert sum(len(step.promises) for step, _ in seen) >= 7
+    assert sum(len(step.promises) for step, _ in seen) >= 8
     assert [what for step, text in seen for what in broken_promises(step, text)] == []
 
 
@@ -57,3 +57,14 @@ def test_the_exported_lesson_answers_to_the_slider_and_to_a_drag(followed, page)
     stroke(page, [tip, basket.pixel(8, 9), basket.pixel(10, 9.9)])
     expect(basket.output).to_contain_text("In the basket!")
     assert basket.places("aim") == [pytest.approx((10, 9.9), abs=0.11)]
+
+
+def test_the_exported_notebook_has_a_plot_for_each_place_of_its_slider(followed, page):
+    exported = followed[0].parent / "waves.html"
+    assert exported.stat().st_size < 1_000_000  # Python alone is seven times that.
+    page.goto(exported.as_uri())
+    wave, pictures = Figure(page, "waves_wave").live(), set()
+    for cycles, seconds in enumerate(["1.00", "0.50", "0.33", "0.25", "0.20"], 1):
+        expect(wave.set(cycles=cycles).output).to_contain_text(f"takes {seconds} seconds")
+        pictures.add(wave.output.locator("svg path[clip-path]").get_attribute("d"))
+    assert len(pictures) == 5

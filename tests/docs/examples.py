@@ -11,6 +11,7 @@ from html import unescape
 from typing import NamedTuple
 from urllib.request import urlopen
 
+import nbformat
 from markdown_it import MarkdownIt
 
 from site_builder.build import Builder
@@ -26,11 +27,13 @@ NOT_RUN = {
     ("tutorial", "python3 -m venv"): "tests/test_packaging.py installs Tokenlore",
     ("tutorial", ". .venv/bin/activate"): "tests/test_packaging.py installs Tokenlore",
     ("tutorial", "pip install ."): "tests/test_packaging.py installs Tokenlore",
+    ("tutorial", "pip install matplotlib"): "they are development dependencies, so are installed",
     ("tutorial", "git push"): "it needs an account on GitHub",
     ("packages", "pip install contourpy"): "it is a development dependency, so it is installed",
     ("packages", "tokenlore add contourpy"): "tests/browser/packages/conftest.py runs it",
     ("publishing", "rsync"): "it needs a host",
     ("publishing", "name: Publish"): "test_publishing.py holds it equal to what `new` writes",
+    ("teaching", "tokenlore results"): "it needs readers' files, which its own tests make",
     ("performance", "python3 run.py bench"): "tests are never timed",
     ("contributing", "python3 run.py"): "it is what runs these tests",
     ("contributing", "// theme/controls/colour.js"): "it needs the theme to be built again",
@@ -103,8 +106,10 @@ def broken_promises(example, text):
 def save(example, site):
     path = site / example.file
     path.parent.mkdir(parents=True, exist_ok=True)
-    earlier = path.read_text("utf-8") + "\n" if example.is_addition else ""
-    path.write_text(earlier + example.code, "utf-8")
+    text = path.read_text("utf-8") + "\n" + example.code if example.is_addition else example.code
+    if path.suffix == ".ipynb":
+        text = nbformat.writes(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(text)]))
+    path.write_text(text, "utf-8")
 
 
 def pages_of(site, output):

@@ -127,6 +127,7 @@ def test_a_pages_commands(page, tmp_path):
         new_site(tmp_path / "my-site", course=False)
         write_site(tmp_path / "my-site", {"loans.md": "# Loans", "pensions.md": "# Pensions"})
     shutil.copytree(BOOK, tmp_path / "my-book")
+    write_site(tmp_path, {"post.md": "# A post"})
     for one in examples:
         assert broken_promises(one, Terminal(tmp_path).run(one)) == []
         for name in re.findall(r"-o (\S+\.html)", one.code):
