@@ -1,6 +1,6 @@
 """From a folder to a `Site`: read it, parse and run each lesson, and resolve them together."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -9,7 +9,6 @@ from site_builder.cache import NO_CACHE, open_cache
 from site_builder.execution.context import BuildContext, Catalogue
 from site_builder.execution.figure_jobs import draw_alone, find_figures
 from site_builder.execution.processes import Status, Watch
-from site_builder.execution.recording.page import Recorded, record_page
 from site_builder.execution.runner import Runner
 from site_builder.lesson import Lesson
 from site_builder.mistakes import NOWHERE, BuildError, Mistake, Mistakes, Place
@@ -81,7 +80,7 @@ class Builder:
             return self.build(watch)
         assert self._last
         context, mistakes = self._last
-        step = partial(self._record, site, context._replace(records=True))
+        step = partial(record_site, site, context._replace(records=True), self._runner)
         return self._reporting(step, watch, mistakes)
 
     def _reporting(
@@ -122,7 +121,7 @@ class Builder:
         self._runner = self._runner if self._cached else Runner()
         run = self._runner.run
         cache = open_cache() if self._cached else NO_CACHE
-        shipped = gather(self.folder, self.settings, cache, mistakes)
+        shipped = gather(self.folder, self.settings, self._seed, cache, mistakes)
         packages = [name for name in self.settings.packages if name not in shipped.wheels]
         self.package_roots = [root for name in packages for root in locate(name, self.folder)]
         context = BuildContext(
@@ -130,10 +129,9 @@ class Builder:
             self.settings,
             shipped,
             cache,
-            Catalogue({}, []),
+            Catalogue({}, set()),
             chapters,
             self._runs_cells and self.settings.run_cells,
-            self._seed,
             records,
             {},
         )
@@ -159,10 +157,4 @@ class Builder:
         alone = [use for use in run(draw_alone, sorted(rest), context, watch, mistakes) if use]
         self._last = context, mistakes
         site = resolve(context, lessons, alone, withheld, mistakes)
-        return self._record(site, context, mistakes, watch)
-
-    def _record(self, site: Site, context: BuildContext, mistakes: Mistakes, watch: Watch) -> Site:
-        def run(names: Sequence[str], planned: BuildContext) -> list[Recorded | None]:
-            return self._runner.run(record_page, names, planned, watch, mistakes)
-
-        return record_site(site, context, run, mistakes)
+        return record_site(site, context, self._runner, mistakes, watch)

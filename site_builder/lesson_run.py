@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 from markdown_it.token import Token
 
 from site_builder.execution.author import AuthorCode
+from site_builder.execution.names import names_meant
 from site_builder.execution.program import Program
-from site_builder.lesson import Data, FigureUse, Html, Lesson, LinkKind, Numbering
+from site_builder.lesson import FigureUse, Html, Lesson, LinkKind, Numbering
 from site_builder.markdown.directive import Directive, Prose
 from site_builder.markdown.lesson_parser import LessonParser
 from site_builder.maths.temml import Converter
@@ -39,8 +40,8 @@ class LessonRun:
     program: Program
     owners: dict[str, FigureUse] = field(default_factory=dict)
     """For each shared input, the figure that shared it first."""
-    failed_code: str = ""
-    """What failed, and so left names undefined: blocks of code, and figures' shared inputs."""
+    lost_names: set[str] = field(default_factory=set)
+    """Those that a mistake left undefined, of code and of shared inputs. It has been reported."""
     notebook: Notebook = field(default_factory=Notebook)
     """Empty for a Markdown file."""
     sends_setup: bool | None = None
@@ -69,8 +70,9 @@ class LessonRun:
         return self.code.namespace
 
     def directives(self, *names: str) -> list[Directive]:
+        """With no names, all of them."""
         found = (one for token, one in self.parser.to_run if token.type == "directive")
-        return [one for one in found if one.name in names]
+        return [one for one in found if one.name in names or not names]
 
     @cached_property
     def _figures(self) -> list[tuple[Token, Directive]]:
@@ -133,18 +135,13 @@ class LessonRun:
         return tokens
 
     @contextmanager
-    def running(
-        self,
-        place: Place,
-        data: Data | None = None,
-        advice: str = "",
-    ) -> Iterator[None]:
+    def running(self, place: Place) -> Iterator[None]:
         """As `AuthorCode.running`, but one failed block is not reported again at each use."""
-        with self.code.running(place, data, advice):
+        with self.code.running(place):
             try:
                 yield
             except NameError as error:
-                if error.name and re.search(rf"\b{error.name}\b", self.failed_code):
+                if error.name in self.lost_names:
                     raise BuildError from None
                 for use in self.lesson.figures.values():
                     if error.name in use.figure.parameters and error.name not in self.owners:
@@ -162,7 +159,7 @@ class LessonRun:
             with self.running(place):
                 yield
         except BuildError:
-            self.failed_code += source + "\n"
+            self.lost_names |= names_meant(source)
             raise
 
 

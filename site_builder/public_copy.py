@@ -34,7 +34,8 @@ class _Removed:
             if one.name == "code-cell":
                 self.tags[one.place.line] = tags_in(one.options["tags"])
             is_removed = one.name == "code-cell" and self.tags[one.place.line] & _REMOVE_SOURCE
-            if token.map and (is_removed or (one.name == "only" and not one.title)):
+            is_secret = one.name == "setup" and "build-only" in one.options
+            if token.map and (is_removed or is_secret or (one.name == "only" and not one.title)):
                 spans.append(range(*token.map))
                 self.source += one.body + "\n"
         self._lines = {line + 1 for span in spans for line in span[: text.count("\n") + 1]}

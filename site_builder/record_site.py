@@ -2,16 +2,16 @@
 
 import pickle
 from collections import defaultdict
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from site_builder.execution.context import BuildContext
-from site_builder.execution.recording.page import Recorded, plan_of
+from site_builder.execution.processes import Watch
+from site_builder.execution.recording.page import Recorded, plan_of, record_page
+from site_builder.execution.runner import Runner
 from site_builder.lesson import FigureUse, Lesson, Recording, ValueUse
 from site_builder.mistakes import Mistakes
 from site_builder.site import Site
 
-Run = Callable[[Sequence[str], BuildContext], list[Recorded | None]]
 _ADVICE = "The page leaves that to the browser. Mend it, or raise InputError there."
 
 
@@ -27,7 +27,9 @@ def _with_embeds_of_their_own(site: Site) -> list[Lesson]:
     ]
 
 
-def record_site(site: Site, context: BuildContext, run: Run, mistakes: Mistakes) -> Site:
+def record_site(
+    site: Site, context: BuildContext, runner: Runner, mistakes: Mistakes, watch: Watch
+) -> Site:
     fragments = defaultdict[str, list[str]](list)
     for target in (one for one in site.links.values() if "=" in one.fragment):
         fragments[target.path].append(target.fragment)
@@ -38,7 +40,8 @@ def record_site(site: Site, context: BuildContext, run: Run, mistakes: Mistakes)
         if any(one.most for one in plan.subjects):  # Pages with the same figures share one job.
             job_of[lesson.source] = firsts.setdefault(digest := plan.digest(), lesson.source)
             plans.setdefault(job_of[lesson.source], (digest, pickle.dumps(plan)))
-    results = dict(zip(plans, run(list(plans), context._replace(plans=plans)), strict=True))
+    ran = runner.run(record_page, list(plans), context._replace(plans=plans), watch, mistakes)
+    results = dict(zip(plans, ran, strict=True))
     recordings = defaultdict[str, dict[str, Recording]](dict)
     for lesson in lessons:
         made, failures = results.get(job_of.get(lesson.source, "")) or Recorded({}, {})

@@ -117,7 +117,7 @@ def run_lesson(source: str, code: AuthorCode) -> Lesson:
     )
     read = limited(partial(code.read_named, source))
     manuscript = Manuscript(source, settings, lesson.mistakes, read)
-    seed_generators(seed := f"{code.context.seed} {lesson.name}")
+    seed_generators(seed := f"{code.context.shipped.seed} {lesson.name}")
     with lesson.mistakes.collecting():
         notebook = _notebook(lesson, code) if is_notebook(source) else Notebook()
         markdown = _markdown(settings.html, manuscript.dialect)

@@ -129,9 +129,7 @@ def add(
     ] = "",
 ) -> None:
     """Fetch a package for the browser into wheels/, and list it in site.toml."""
-    from site_builder.commands.add_package import (
-        add_package,  # Here, so that a build never loads it.
-    )
+    from site_builder.commands.add_package import add_package  # A build never loads it.
 
     if not (site.is_dir() and is_site(site)):
         raise NOWHERE.error(f"{site.resolve()} is not a site. Name its folder after the package.")
@@ -255,9 +253,7 @@ def serve(
     no_run: NoRun = False,
 ) -> None:
     """Show the site on this machine, and rebuild it on every save."""
-    from site_builder.commands.preview.serve import (
-        serve_site,  # Here, so that a build never loads it.
-    )
+    from site_builder.commands.preview.serve import serve_site  # A build never loads it.
 
     folder = _site_folder(site)
     serve_site(Builder(folder, cached=not no_cache, runs_cells=not no_run, purpose="preview"), port)

@@ -1,6 +1,5 @@
 """`{input}`: a shared input in a sentence. A format may follow its name, as in `rate:.1%`."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -58,7 +57,7 @@ _FORMATTED: dict[str, Callable[[Parameter, str, str], Shown]] = {
 def inline(role: Directive, run: LessonRun) -> Phrase:
     name, _, format = (part.strip() for part in role.argument.partition(":"))
     if name not in run.owners:
-        if re.search(rf"\b{re.escape(name)}\b", run.failed_code):
+        if name in run.lost_names:
             raise BuildError  # The cause has been reported where it is.
         advice = "Declare it in {inputs}, or list it in a figure's :share:."
         raise role.place.error(unknown("shared input", name, run.owners, advice))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from site_builder.directives.live import add_to_page
 from site_builder.directives.setup import add_to_program
 from site_builder.execution.drawing import draw_figure, record_if_it_must
+from site_builder.execution.names import names_meant
 from site_builder.lesson import Html, Part
 from site_builder.lesson_run import Kind, LessonRun, Stage
 from site_builder.markdown.directive import Directive
@@ -45,8 +46,7 @@ def _read(block: Directive, run: LessonRun, parameters: dict[str, str]) -> None:
 
 def inputs(directive: Directive, run: LessonRun) -> Html:
     """The page's first block declares those of all."""
-    directives = [one for token, one in run.parser.to_run if token.type == "directive"]
-    blocks = [one for one in directives if one.name == "inputs"]
+    blocks = run.directives("inputs")
     if directive is not blocks[0]:
         return ""
     parameters: dict[str, str] = {}
@@ -55,7 +55,7 @@ def inputs(directive: Directive, run: LessonRun) -> Html:
             _read(block, run, parameters)
     except BuildError:
         run.lesson.lacks_figures = True
-        run.failed_code += "".join(f"{block.body}\n" for block in blocks)
+        run.lost_names.update(*(names_meant(block.body) for block in blocks))
         raise
     call = f"_declare({_FUNCTION!r}, {', '.join(parameters.values())!r}, globals())"
     code = f"from {page_inputs.__name__} import declare as _declare; {_FUNCTION} = {call}"
@@ -63,7 +63,7 @@ def inputs(directive: Directive, run: LessonRun) -> Html:
     with run.running(directive.place):
         figure = run.code.figure(_FUNCTION)
     use = draw_figure(figure, {}, directive.place, run.code, run.program)
-    taken = {one.options.get("name", one.argument) for one in directives}
+    taken = {one.options.get("name", one.argument) for one in run.directives()}
     use.name = "page-inputs" if "inputs" in taken else "inputs"
     use.shared, use.has_output = list(parameters), False
     record_if_it_must(use, run.code)

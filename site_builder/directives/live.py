@@ -28,7 +28,7 @@ def find_figure(directive: Directive, run: LessonRun) -> Figure:
     if name in run.code.own_figures or run.code.locate_figure(name):
         with run.code.running(directive.place):
             return run.code.figure(name)
-    if catalogue.is_broken(name) or f"def {name}(" in run.failed_code:
+    if name in catalogue.broken or name in run.lost_names:
         raise BuildError  # The cause has been reported where it is.
     if not run.runs_cells and name in cells_of(run).last_to_define:
         run.lesson.mistakes.warn(directive.place, "this figure needs a cell that is not run.")
@@ -137,7 +137,7 @@ def place_figure(
         record_if_it_must(use, run.code, run.owners)
     except BuildError:
         run.lesson.lacks_figures = True
-        run.failed_code += f" {directive.options.get('share', '')}\n"
+        run.lost_names.update(shared_by(directive))
         raise
     add_to_page(use, run)
     title = use.caption or [text_token(use.figure.title)]

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -24,6 +24,7 @@ from site_builder.reading.names import Chapter, beside
 from site_builder.shipping.data import declared_files, name_to_declare
 from site_builder.shipping.import_graph import follow_imports
 from site_builder.shipping.libraries import only_what_is_sent
+from site_builder.worker.chance import seed_imports
 from site_builder.worker.kernel.cells import choose_plot_backend
 
 DEADLINE_SECONDS = 10
@@ -45,9 +46,17 @@ def figures_in(names: Mapping[str, object], among: Iterable[str] | None = None) 
     return [figure for figure in found if figure and figure.module == names["__name__"]]
 
 
-def refuse_undeclared(read: Iterable[str], place: Place, advice: str) -> None:
-    if names := ", ".join(f'"{name}"' for name in sorted(read)):
-        raise place.error(f"this reads {names} without declaring it. {advice.format(names)}")
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in sorted(names))
+
+
+def undeclared(read: Iterable[str]) -> str:
+    return f"reads {_listed(read)} without declaring it"
+
+
+def refuse_undeclared(read: Collection[str], place: Place, advice: str) -> None:
+    if read:
+        raise place.error(f"this {undeclared(read)}. {advice.format(_listed(read))}")
 
 
 class AuthorCode:
@@ -96,6 +105,7 @@ class AuthorCode:
         os.chdir(self.folder)
         sys.dont_write_bytecode = True
         sys.meta_path.insert(0, self.modules)
+        seed_imports(*self.context.shipped.seeding())
         sys.path.append(str(self.folder))
         choose_plot_backend()
         self.observer.listen()

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import stat
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -35,6 +36,10 @@ Question = tuple[Topic, str]
 Answers = dict[Question, object]
 
 
+def still_hold(answers: Answers, answer: Callable[[Question], object]) -> bool:
+    return all(answer(question) == then for question, then in answers.items())
+
+
 class FigureLocation(NamedTuple):
     module: str
     place: Place
@@ -44,11 +49,8 @@ class Catalogue(NamedTuple):
     """What figures/ offers. With it, a lesson imports only the modules that it uses."""
 
     figures: dict[str, FigureLocation]
-    broken: list[str]
-    """The source of the modules that failed to import."""
-
-    def is_broken(self, name: str) -> bool:
-        return any(f"def {name}(" in source for source in self.broken)
+    broken: set[str]
+    """The names that were to be defined by the modules that failed to import."""
 
 
 def _status(path: str | Path) -> object:
@@ -73,13 +75,18 @@ class BuildContext(NamedTuple):
     chapters: dict[str, Chapter]
     """Of a book."""
     runs_cells: bool
-    seed: int
     records: bool
     plans: dict[str, tuple[bytes, bytes]]
     """For each page that is to be recorded, its plan's digest and pickle."""
 
     def chapter(self, source: str) -> Chapter:
         return self.chapters.get(source) or chapter_by_name(source)
+
+    def setting(self) -> bytes:
+        """What every result depends on. Which files are large decides which must be declared."""
+        sent = (self.shipped.large_files, list(self.shipped.wheels))
+        whole = (self.folder, self.settings, sent, self.cache.versions, self.runs_cells)
+        return digest(ascii(whole).encode())
 
     def answer(self, question: Question) -> object:
         try:
@@ -105,7 +112,7 @@ class BuildContext(NamedTuple):
             case "variable":  # It may be a secret.
                 return subject in os.environ and digest(os.fsencode(os.environ[subject]))
             case "seed":
-                return self.seed
+                return self.shipped.seed
             case "records":
                 return self.records
             case "plan":
@@ -116,7 +123,7 @@ class BuildContext(NamedTuple):
                 return self.shipped.locations.get(subject), source
             case "figure":
                 location = self.catalogue.figures.get(subject)
-                return location.module if location else self.catalogue.is_broken(subject)
+                return location.module if location else subject in self.catalogue.broken
             case "figure modules":
                 return self.shipped.figure_modules()
             case "data":

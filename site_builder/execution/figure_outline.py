@@ -34,10 +34,13 @@ def plain(value: Any) -> Any:
 
 
 def _plain_parameter(parameter: Parameter) -> Parameter:
-    control: Control = object.__new__(next(filter(_is_ours, type(parameter.control).__mro__)))
-    # An author's subclass stays behind, so what it says of its widget is copied.
-    of_its_class = {name: getattr(parameter.control, name) for name in ("widget", "in_sentence")}
-    vars(control).update(plain(of_its_class | vars(parameter.control)))
+    classes = type(parameter.control).__mro__
+    control: Control = object.__new__(ours := next(filter(_is_ours, classes)))
+    # An author's subclass stays behind, so its `widget` and its other constants are copied.
+    for owner in (*reversed(classes[: classes.index(ours)]), parameter.control):
+        for name, value in vars(owner).items():
+            if owner is parameter.control or not (name[0] == "_" or hasattr(value, "__get__")):
+                setattr(control, name, plain(value))
     kind = parameter.kind if getattr(parameter.kind, "__module__", "") == "builtins" else object
     return Parameter(parameter.name, kind, control, plain(parameter.default))
 

@@ -3,6 +3,7 @@
 import hashlib
 import marshal
 import os
+import re
 import symtable
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -35,6 +36,12 @@ def global_names(source: str, mode: str = "exec") -> Names:
         scopes += scope.get_children()
     at_once = {one.get_name() for one in top.get_symbols() if one.is_referenced()}
     return Names(frozenset(reads), frozenset(at_once), frozenset(binds))
+
+
+def names_meant(source: str) -> frozenset[str]:
+    """Those that failed code was to define. If it cannot be parsed, any word of it may be one."""
+    names = global_names(source)
+    return frozenset(re.findall(r"\w+", source)) if names == Names() else names.binds
 
 
 def nested_code(code: CodeType) -> Iterator[CodeType]:

@@ -131,7 +131,8 @@ class Observer:
     def saw_everything(self) -> bool:
         return not (self._is_blind or (self.is_listening and sys.path != self._path))
 
-    def _hear_code(self, code: object) -> None:
+    def note_code(self, code: object) -> None:
+        """Code that is run, here or where we cannot listen."""
         if isinstance(code, CodeType) and self._is_the_authors(code.co_filename):
             names = {name for one in nested_code(code) for name in one.co_names}
             texts = {it for one in nested_code(code) for it in one.co_consts if type(it) is str}
@@ -174,7 +175,7 @@ class Observer:
                     "names" if event == "os.listdir" else "entries", arguments[0] or "."
                 )
         elif event == "exec":
-            self._hear_code(arguments[0])
+            self.note_code(arguments[0])
         elif event == "import" and arguments[1]:  # A compiled module may open files unheard.
             if arguments[0].partition(".")[0] not in {*sys.stdlib_module_names, *_OPEN_PACKAGES}:
                 self._lose_sight()

@@ -19,6 +19,7 @@ from site_builder.execution.child import Bug, Done, Job, Outcome, take_jobs
 from site_builder.execution.context import BuildContext
 from site_builder.mistakes import Mistakes, Place
 
+HASH_SEED = "0"  # So that a set has the same order in every build.
 _TICK_SECONDS = 0.1
 _MOST_PROCESSES = 60  # Windows can wait for no more.
 _PRELOADED = [
@@ -45,7 +46,7 @@ Watch = Callable[[Status], None]
 def _as_a_plain_python() -> Iterator[None]:
     """A new Python would import from the current folder first, and run our main script again."""
     wanted = {"PYTHONSAFEPATH": "1", "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
-    wanted["PYTHONHASHSEED"] = "0"  # So that a set has the same order in every build.
+    wanted["PYTHONHASHSEED"] = HASH_SEED
     before, main = {name: os.environ.get(name) for name in wanted}, sys.modules["__main__"]
     os.environ.update(wanted)
     sys.modules["__main__"] = ModuleType("__main__")

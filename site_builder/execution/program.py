@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from site_builder.assets import fingerprint
-from site_builder.execution.author import AuthorCode, refuse_undeclared
+from site_builder.execution.author import AuthorCode, refuse_undeclared, undeclared
 from site_builder.execution.names import Names, digests, global_names
 from site_builder.execution.stand_in import Browser, Report, StandIn
 from site_builder.lesson import BrowserNeeds, Data, Import
@@ -67,6 +67,8 @@ class Program:
     blocks: list[Block] = field(default_factory=list)
     data: Data = field(default_factory=dict)
     """The files that its cells have declared."""
+    hash_seed: str = "1"
+    """Not the build's, so that the stand-in's sets have another order, as the browser's do."""
     _why_not: dict[str, Mistake] = field(default_factory=dict)
     """For each name that the browser lacks, the block that it goes back to and the reason."""
     _last_gap: Mistake | None = None
@@ -125,7 +127,9 @@ class Program:
             self.code.folder,
             *(path for name, path in shipped.large_files.items() if name not in data),
         ]
-        return Browser(self.seed, frozenset(packages), own, frozenset(map(str, withheld)))
+        return Browser(
+            self.seed, shipped.seeding(), frozenset(packages), own, frozenset(map(str, withheld))
+        )
 
     def _call(
         self, method: str, *arguments: object, data: Data | None = None, seconds: float = 0
@@ -134,19 +138,23 @@ class Program:
         data = self.data | (data or {})
         if data != self._given:
             self.close()
+        patience = _LEAST_PATIENCE_SECONDS + 10 * (time.monotonic() - self._began)
         with self.code.observer.paused():
             if not self._stand_in:
-                self._stand_in, self._given = StandIn(self._browser(data)), data
+                self._stand_in = StandIn(self._browser(data), self.hash_seed)
+                self._given, seconds = data, 0
                 for block in self.blocks:
-                    self._call("run", *self._as_run(block), data=data)
-            patience = _LEAST_PATIENCE_SECONDS + 10 * (time.monotonic() - self._began)
-            return self._stand_in.call(seconds or patience, method, *arguments)
+                    self._stand_in.call(patience, "run", *self._as_run(block))
+            report = self._stand_in.call(seconds or patience, method, *arguments)
+        if report.error:  # It has died, and the next call is not to blame.
+            self.close()
+        return report
 
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
         """The worker's reply. Once it has started, it is given as long as a page would give it."""
-        report = self._call("answer", request, seconds=_BROWSER_SECONDS if self._stand_in else 0)
-        if lacked := ", ".join(f'"{name}"' for name in sorted(self._lacked(report))):
-            return {"error": f"it reads {lacked} without declaring it"}
+        report = self._call("answer", request, seconds=_BROWSER_SECONDS)
+        if lacked := self._lacked(report):
+            return {"error": f"it {undeclared(lacked)}"}
         return report.result[0] if report.result else {"error": report.error}
 
     def _as_run(self, block: Block) -> tuple[str, str]:
@@ -188,8 +196,8 @@ class Program:
         if error == ran.error and not differing:
             return None, outputs == ran.outputs
         self.close()  # It has run a block that the browser never will.
-        if lacked := ", ".join(f'"{name}"' for name in sorted(self._lacked(report))):
-            what = f"this reads {lacked} without declaring it. Read it inside a function"
+        if lacked := self._lacked(report):
+            what = f"this {undeclared(lacked)}. Read it inside a function"
             return Mistake(*block.place, what), False
         if block.names.reads & self._why_not.keys():
             return self._blame(block.names.reads, block.place, ""), False
@@ -215,10 +223,13 @@ class Program:
             self.keep(block, objection._replace(what=f"{objection.what.rstrip('.')}. {_SPLIT}."))
             self.offer_imports(block, own_too=own_too)
         else:
-            self.blocks.append(block)
-            for name in block.names.binds:
-                self._why_not.pop(name, None)
+            self._send(block)
         return is_the_same
+
+    def _send(self, block: Block) -> None:
+        self.blocks.append(block)
+        for name in block.names.binds:
+            self._why_not.pop(name, None)
 
     def keep(self, block: Block, why: Mistake) -> None:
         """It stays at home."""
@@ -234,21 +245,15 @@ class Program:
 
     def offer_imports(self, block: Block, *, own_too: bool = True) -> None:
         """Of a block that stays, and each by itself: the browser may have NumPy and not SciPy."""
-        shipped = self.code.context.shipped
+        _, own = self.code.context.shipped.seeding()
         for one in _plain_imports(block):
-            is_own = any(
-                it.package in shipped.locations
-                and it.package not in (*shipped.libraries, "site_builder", *ALWAYS_SENT)
-                for it in one.imports
-            )
+            is_allowed = own_too or all(it.package not in own for it in one.imports)
             is_new = (
                 all(one.source != sent.source for sent in self.blocks)
                 or one.names.binds & self._why_not.keys()
             )
-            if is_new and (own_too or not is_own) and not self._objection(one, Ran([]))[0]:
-                self.blocks.append(one)
-                for name in one.names.binds:
-                    self._why_not.pop(name, None)
+            if is_new and is_allowed and not self._objection(one, Ran([]))[0]:
+                self._send(one)
 
     def objection_to_names(self, names: Iterable[str], place: Place, data: Data) -> Mistake | None:
         """Before a figure or a value uses them: the browser must have the same in each."""

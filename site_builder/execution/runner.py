@@ -6,10 +6,9 @@ from contextlib import closing
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from site_builder.cache import digest
 from site_builder.execution.author import AuthorCode
 from site_builder.execution.child import Job, Outcome
-from site_builder.execution.context import BuildContext, Question
+from site_builder.execution.context import BuildContext, Question, still_hold
 from site_builder.execution.processes import Watch, run_jobs
 from site_builder.mistakes import Mistakes
 
@@ -20,17 +19,6 @@ class _Known(NamedTuple):
     key: object
     outcome: Outcome
     result: Any
-
-
-def _holds(outcome: Outcome, answer: Callable[[Question], object]) -> bool:
-    return all(answer(question) == then for question, then in outcome.answers.items())
-
-
-def _setting(context: BuildContext) -> bytes:
-    """What every job depends on. Which files are large decides which must be declared."""
-    sent = (context.shipped.large_files, list(context.shipped.wheels))
-    whole = (context.folder, context.settings, sent, context.cache.versions)
-    return digest(ascii((*whole, context.runs_cells)).encode())
 
 
 class Runner:
@@ -50,7 +38,7 @@ class Runner:
         mistakes: Mistakes,
     ) -> list[Result | None]:
         """A result for each name, or None where a mistake left none."""
-        jobs, setting = [Job(work, name) for name in names], _setting(context)
+        jobs, setting = [Job(work, name) for name in names], context.setting()
         keys = {job: (work.__name__, job.name, setting) for job in jobs}
         answer = cache(context.answer)
         stale = [job for job in jobs if not self._recall(job, keys[job], context, answer)]
@@ -71,9 +59,9 @@ class Runner:
     ) -> bool:
         known = self._known.get(job)
         if known and known.key == key:
-            return known.outcome.is_repeatable and _holds(known.outcome, answer)
+            return known.outcome.is_repeatable and still_hold(known.outcome.answers, answer)
         stored: Outcome | None = context.cache.get(key)
-        if not (stored and _holds(stored, answer)):
+        if not (stored and still_hold(stored.answers, answer)):
             return False
         self._known[job] = _Known(key, stored, pickle.loads(stored.result))
         return True
@@ -82,4 +70,4 @@ class Runner:
         """A lesson may read a file that an earlier one writes, and may have been too soon."""
         writer = next((job for job in ran if self._known[job].outcome.wrote_files), None)
         later, answer = jobs[jobs.index(writer) + 1 :] if writer else [], cache(context.answer)
-        return [job for job in later if not _holds(self._known[job].outcome, answer)]
+        return [job for job in later if not still_hold(self._known[job].outcome.answers, answer)]

@@ -1,7 +1,4 @@
-"""A clean process that stands in for the browser: it has only what a page would give it.
-
-Its strings hash otherwise than the build's, as the browser's do, so the order of a set differs.
-"""
+"""A clean process that stands in for the browser: it has only what a page would give it."""
 
 import io
 import os
@@ -18,7 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from site_builder.execution.names import digests
-from site_builder.worker.chance import seed_generators
+from site_builder.worker.chance import seed_generators, seed_imports
 from site_builder.worker.kernel.cells import choose_plot_backend, execute
 from site_builder.worker.kernel.outputs import Outputs, showing_in
 from site_builder.worker.kernel.running import remember_source
@@ -42,6 +39,7 @@ class Browser(NamedTuple):
     """What the stand-in is given."""
 
     seed: str
+    seeding: tuple[int, list[str]]
     packages: frozenset[str]
     """Those that it can import, besides the standard library."""
     files: dict[str, Path]
@@ -75,6 +73,7 @@ class _Session:
         self._names = vars(new_main(str(root / "lesson")))
         choose_plot_backend()
         seed_generators(browser.seed)
+        seed_imports(*browser.seeding)
         sys.addaudithook(self._hear)
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> None:
@@ -154,7 +153,7 @@ def _serve() -> None:
 
 
 class StandIn:
-    def __init__(self, browser: Browser) -> None:
+    def __init__(self, browser: Browser, hash_seed: str) -> None:
         self._root = Path(tempfile.mkdtemp(prefix="tokenlore-")).resolve()
         path = [one for one in map(os.path.abspath, sys.path) if one not in browser.withheld]
         kept = {
@@ -162,7 +161,11 @@ class StandIn:
             for name in ("SYSTEMROOT", "LD_LIBRARY_PATH")
             if name in os.environ
         }
-        settings = {"PYTHONPATH": os.pathsep.join(path), "PYTHONHASHSEED": "1", "PYTHONUTF8": "1"}
+        settings = {
+            "PYTHONPATH": os.pathsep.join(path),
+            "PYTHONHASHSEED": hash_seed,
+            "PYTHONUTF8": "1",
+        }
         self._process = subprocess.Popen(
             [sys.executable, "-BPc", f"from {__name__} import _serve; _serve()"],
             stdin=subprocess.PIPE,

@@ -1,14 +1,6 @@
 """Text from a file as people save them: with or without a BOM, in UTF-8 or UTF-16."""
 
-import codecs
-
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+import json
 
 
 class NotTextError(ValueError):
@@ -19,7 +11,8 @@ class NotTextError(ValueError):
 
 def decode_text(data: bytes) -> str:
     """The text without its BOM. Line endings stay as they are."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    marked = json.detect_encoding(data)  # Without a mark, it guesses and adds a byte order.
+    encoding = marked if marked in ("utf-16", "utf-32") else "utf-8"
     if encoding == "utf-8" and data.count(0) * 4 > len(data):
         raise NotTextError("is full of NUL bytes, as UTF-16 without a byte order mark is", 1)
     try:

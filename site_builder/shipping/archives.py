@@ -1,5 +1,6 @@
 """The site's Python, as an archive for each top-level package."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Container
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from site_builder.reading.files import read_bytes
 from site_builder.shipping.imports import module_name
 from site_builder.shipping.packages import ALWAYS_SENT, ShippedFiles
 from site_builder.shipping.payload import archive
-from site_builder.worker.late_files import PACKAGE, READERS, STDLIB_REST, WITH_READERS
+from site_builder.worker.late_files import PACKAGE, READERS, SEEDING, STDLIB_REST, WITH_READERS
 
 CODE = ":code"
 _IN_EVERY_WORKER = {name.partition(".")[0] for name in ALWAYS_SENT}
@@ -43,6 +44,7 @@ def archives(
     """Of figures/, they hold only the modules that are `reached`."""
     contents: dict[str, dict[str, bytes]] = defaultdict(dict)
     requires: dict[str, set[str]] = defaultdict(set)
+    contents[CODE][SEEDING] = json.dumps(shipped.seeding()).encode()
     for name, path in shipped.small_files.items():
         contents[archive_of(name)][name] = read_bytes(path, Place(name))
     for name, source in shipped.sources.items():

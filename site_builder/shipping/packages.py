@@ -38,6 +38,7 @@ class ShippedFiles:
     """The listed packages that are neither in the site's folder nor a wheel's, such as `bpe`."""
     wheels: dict[str, list[Wheel]] = field(default_factory=dict)
     """By the name that they are imported by. The build uses its own copies of these."""
+    seed: int = 0
 
     def source_file(self, module: str) -> str | None:
         stem = module.replace(".", "/")
@@ -54,6 +55,12 @@ class ShippedFiles:
 
     def is_third_party(self, package: str) -> bool:
         return package in self.libraries or package in self.wheels
+
+    def seeding(self) -> tuple[int, list[str]]:
+        """For `seed_imports`: the site's seed, and its own packages."""
+        ours = {name.partition(".")[0] for name in ALWAYS_SENT}
+        tops = {name.partition(".")[0] for name in self.locations}
+        return self.seed, sorted(tops - ours - self.libraries)
 
     def all_wheels(self) -> list[Wheel]:
         return list({one.name: one for wheels in self.wheels.values() for one in wheels}.values())
@@ -163,9 +170,11 @@ def _refuse_shadowed_figures(shipped: ShippedFiles, mistakes: Mistakes) -> None:
             mistakes.add(Place(file), what)
 
 
-def gather(folder: Path, settings: Settings, cache: Cache, mistakes: Mistakes) -> ShippedFiles:
+def gather(
+    folder: Path, settings: Settings, seed: int, cache: Cache, mistakes: Mistakes
+) -> ShippedFiles:
     invalidate_caches()
-    shipped = ShippedFiles(sources={"site_builder/__init__.py": ""})
+    shipped = ShippedFiles(sources={"site_builder/__init__.py": ""}, seed=seed)
     _add_wheels(shipped, folder, settings, cache, mistakes)
     as_source = [name for name in settings.packages if name.partition(".")[0] not in shipped.wheels]
     for package in (*ALWAYS_SENT, *as_source):

@@ -1,16 +1,17 @@
 """Makes unseeded draws repeatable, and the same in both Pythons. `secrets` stays random."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from site_builder.live._view import more_dice
-from site_builder.worker.patches import after_import, overhear
+from site_builder.worker.patches import after_import, around_imports, overhear
 
 _seed = ""
 _made = 0
 """How many generators have been given a seed since."""
+_has_a_module_drawn = False
 
 
 def _next_seed(_bits: int = 128) -> int:
@@ -80,7 +81,7 @@ def has_drawn() -> bool:
     """Since the generators were seeded."""
     random = sys.modules.get("random")
     has_moved = random and random.getstate() != random.Random(_seed).getstate()
-    return bool(_made or has_moved or "numpy.random" in sys.modules)
+    return bool(_has_a_module_drawn or _made or has_moved or "numpy.random" in sys.modules)
 
 
 @contextmanager
@@ -100,3 +101,16 @@ def drawing_by(seed: str) -> Iterator[None]:
             random.setstate(states[0])
         if numpy_random:
             numpy_random.set_state(states[1])
+
+
+def seed_imports(seed: int, packages: Container[str]) -> None:
+    """Each of their modules draws the same, whatever has been imported or drawn before it."""
+
+    @contextmanager
+    def apart(module: Any) -> Iterator[None]:
+        global _has_a_module_drawn
+        with drawing_by(f"{seed} {module.__name__}"):
+            yield
+            _has_a_module_drawn = has_drawn()
+
+    around_imports(lambda name: name.partition(".")[0] in packages, apart)

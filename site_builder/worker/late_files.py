@@ -15,6 +15,8 @@ READERS = ":readers"
 WITH_READERS = ("site_builder.worker.kernel", "htpy.html2htpy")
 """The modules of that archive. The second is a command, which would only weigh on each start."""
 DOCSTRINGS = ".docstrings.json"
+SEEDING = ".seeding.json"
+"""The arguments of `chance.seed_imports`. It comes with our own code."""
 
 _absent: set[str] = set()
 _known: set[str] = set()

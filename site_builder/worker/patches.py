@@ -1,10 +1,10 @@
 """The only ways in which we change Python's own functions, and those of libraries."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from functools import wraps
-from importlib.machinery import ModuleSpec
-from typing import Any
+from typing import Any, NamedTuple
 
 
 def overhear(owner: object, name: str, hear: Callable[..., Any]) -> None:
@@ -18,36 +18,52 @@ def overhear(owner: object, name: str, hear: Callable[..., Any]) -> None:
     setattr(owner, name, overheard)
 
 
-class _AfterImport:
-    """Stands in for the module's loader, until that has run."""
+Around = Callable[[Any], AbstractContextManager[None]]
+"""Is given a module whose code is about to run."""
 
-    def __init__(self, name: str, then: Callable[[Any], None]) -> None:
-        self._name, self._then = name, then
-        self._loader: Any = None
 
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: Any = None
-    ) -> ModuleSpec | None:
-        if name != self._name:
-            return None
-        others = (one for one in sys.meta_path if one is not self)
-        spec = next(filter(None, (one.find_spec(name, path, target) for one in others)), None)
-        if spec:
-            self._loader, spec.loader = spec.loader, self  # type: ignore[assignment]
-        return spec
+class _Loader:
+    """Stands in for a module's loader, until that has run."""
+
+    def __init__(self, loader: Any, around: Around) -> None:
+        self._loader, self._around = loader, around
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._loader, name)
 
     def exec_module(self, module: Any) -> None:
         module.__loader__ = module.__spec__.loader = self._loader
-        self._loader.exec_module(module)
-        self._then(module)
+        with self._around(module):
+            self._loader.exec_module(module)
+
+
+class _Finder(NamedTuple):
+    is_wanted: Callable[[str], bool]
+    around: Around
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> Any:
+        if not self.is_wanted(name):
+            return None
+        later = sys.meta_path[sys.meta_path.index(self) + 1 :]
+        spec: Any = next(filter(None, (one.find_spec(name, path, target) for one in later)), None)
+        if spec and spec.loader:
+            spec.loader = _Loader(spec.loader, self.around)
+        return spec
+
+
+def around_imports(is_wanted: Callable[[str], bool], around: Around) -> None:
+    sys.meta_path.insert(0, _Finder(is_wanted, around))
 
 
 def after_import(name: str, then: Callable[[Any], None]) -> None:
     """Calls `then` with the module: now if it has been imported, and else when it is."""
+
+    @contextmanager
+    def afterwards(module: Any) -> Iterator[None]:
+        yield
+        then(module)
+
     if name in sys.modules:
         then(sys.modules[name])
     else:
-        sys.meta_path.insert(0, _AfterImport(name, then))
+        around_imports(lambda one: one == name, afterwards)

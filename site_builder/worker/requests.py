@@ -9,12 +9,13 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from site_builder.live import InputError, Upload
 from site_builder.live._figure import Figure
 from site_builder.live._view import progress_listener
-from site_builder.worker import dispatch, late_files, program
+from site_builder.worker import chance, dispatch, late_files, program
 
 Names = dict[str, Any]
 arrived = late_files.arrived
@@ -23,6 +24,7 @@ _latest_uploads: dict[str, Upload] = {}
 
 def start(late_modules: str, on_progress: Callable[[float, float], None]) -> None:
     late_files.watch(json.loads(late_modules))
+    chance.seed_imports(*json.loads(Path(late_files.SITE, late_files.SEEDING).read_bytes()))
     progress_listener.set(on_progress)
     # A figure makes thousands of short-lived tuples and no cycles; collecting often drops frames.
     gc.freeze()

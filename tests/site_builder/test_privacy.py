@@ -188,6 +188,12 @@ def test_a_linked_copy_of_a_notebook_lacks_what_its_page_would(site, name, link)
     assert texts == ["first", None, "second"]
 
 
+def test_a_linked_copy_of_a_lesson_lacks_its_build_only_setup(site):
+    setups = fenced("{setup}", ":build-only:\na = 'KEEPOUT'") + fenced("{setup}", "b = 1")
+    files = kept_back(site(setups + "{download}`index.md`"))
+    assert ["b = 1" in files[name].decode() for name in files if name.endswith(".md")] == [True]
+
+
 def test_a_notebook_with_nothing_to_remove_is_copied_as_it_is(site):
     content = notebook("# Sums\r\nText", code("1", said("1")), code(""))
     assert content in everything(site({"index.md": "[a](a.ipynb)", "a.ipynb": content})).values()

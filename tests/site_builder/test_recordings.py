@@ -8,10 +8,12 @@ import pytest
 
 from site_builder.build import Builder
 from site_builder.execution.processes import cores
+from site_builder.writers.pages import site_files
 from tests.published import everything, leaks
 from tests.recordings import pictures, recorded
 from tests.site_builder.notebooks import cells
 from tests.site_builder.samples import fenced
+from tests.sites import write_site
 
 IMPORT = "from typing import *\nfrom htpy import button, p\nfrom site_builder.live import *\n"
 
@@ -218,3 +220,77 @@ def test_an_interact_shows_its_plots_and_nothing_under_its_cell(render):
     code = "import matplotlib.pyplot as plt\nfrom ipywidgets import interact\n@interact\n"
     page = render(cells(code + "def wave(up=True):\n    plt.plot([0, up])\n    plt.title('Wave')"))
     assert (page.count('aria-label="Wave"'), "<samp>" in page) == (2, False)
+
+
+def test_a_recording_follows_a_module_that_a_library_imports_late(site, tmp_path, monkeypatch):
+    late = "def word():\n    from far import inner\n    return inner.WORD"
+    monkeypatch.syspath_prepend(write_site(tmp_path / "lib", {"far/__init__.py": late}))
+    lesson = own("import far\n@figure\ndef f(on=False): return on and far.word()")
+    folder = site({"index.md": lesson, "site.toml": 'packages = ["far"]'})
+    for word in ("old", "new"):
+        write_site(tmp_path / "lib", {"far/inner.py": f"WORD = {word!r}"})
+        assert pictures(recorded(folder)[0]["f"])["true"] == word
+
+
+def test_a_figure_that_reads_the_clock_is_recorded_in_every_build(site):
+    code = IMPORT + "import time\n@figure\ndef f(on=False): return on and str(time.time_ns())"
+    folder = site({"index.md": fenced("{live} f"), "figures/a.py": code})
+    assert len({pictures(recorded(folder)[0]["f"])["true"] for _ in range(2)}) == 2
+
+
+def test_a_module_draws_the_same_for_the_page_and_its_recording_and_follows_the_seed(site):
+    code = IMPORT + "import random\nX = random.random()\n@figure\ndef f(on=False): return str(X)"
+    before = fenced("{setup}", "import random\nrandom.random()")
+    folder = site({"index.md": before + fenced("{live} f"), "figures/a.py": code})
+    drawn = set()
+    for seed in (0, 1):
+        built = Builder(folder, seed=seed).build()
+        drawn.add(shown := built.lessons["index"].figures["f"].drawing["html"])
+        assert set(pictures(built.recordings["index"]["f"]).values()) == {shown}
+    assert len(drawn) == 2
+
+
+def test_a_figure_that_crashes_python_spoils_no_other_recording(site):
+    code = "import os\n@figure\ndef f(on=False): return on and os._exit(1)\n"
+    code += "@figure\ndef g(on=False): return str(on)"
+    made, [warning] = recorded(site(own(code, fenced("{live} f") + fenced("{live} g"))))
+    assert ("with on = true, this fails: it crashes" in warning, made["g"].is_complete) == (1, 1)
+
+
+OWN_CONTROLS = """
+class Spinner(Number):
+    widget, unit = "spinner", "kg"
+class Pairs(Control):
+    widget = "spinner"
+    unit = "pairs"
+    def parse(self, text, kind): return int(text)
+@figure
+def f(n: Annotated[int, Spinner(0, 3)] = 1): return str(n)
+@figure
+def g(n: Annotated[int, Pairs()] = 1): return str(n)
+"""
+
+
+def test_a_subclass_of_a_control_keeps_its_own_widget(site):
+    source = "from site_builder.live.controls.base import Control" + OWN_CONTROLS
+    lesson = own(source, fenced("{live} f") + fenced("{live} g") + "[Three](#g.n=3)")
+    template = "<i>{{ value }} {{ control.unit }}</i>"
+    built = Builder(site({"index.md": lesson, "templates/controls/spinner.html": template})).build()
+    page = site_files(built)["index.html"]().decode()
+    assert re.findall(r"<i>(\d \w+)</i>", page) == ["1 kg", "1 pairs"]
+    assert not built.recordings["index"]["f"].is_complete  # A box takes any number.
+
+
+def test_a_full_recording_has_every_value_that_a_later_figure_can_press(site):
+    code = "@figure\ndef f(at: Annotated[str, Hidden()] = ''): return at\n"
+    code += "@figure\ndef g(at: Annotated[str, Hidden()] = ''): return p(sets(at=at[:4] + 'x'))"
+    shared = fenced("{live} f", ":share: at") + fenced("{live} g", ":share: at")
+    made, _ = recorded(site(own(code, shared)))
+    assert (made["f"].is_complete, set(pictures(made["f"]))) == (True, {"x" * n for n in range(6)})
+
+
+def test_a_set_has_one_order_in_the_page_and_its_recording(site):
+    code = IMPORT + "@figure\ndef f(on=False): return ''.join(set('abcdefghijklm'))"
+    built = Builder(site({"index.md": fenced("{live} f"), "figures/a.py": code})).build()
+    shown = built.lessons["index"].figures["f"].drawing["html"]
+    assert set(pictures(built.recordings["index"]["f"]).values()) == {shown}

@@ -61,7 +61,9 @@ function reportProgress(done, total) {
  */
 async function start({ wasm, stdlib, code, memoryBytes, interruptible }) {
   capMemory(memoryBytes);
-  pyodide = await loadFromBytes(wasm, stdlib, { HOME: SITE, PYTHONDONTWRITEBYTECODE: "1" });
+  // With a fixed hash seed, a set has the same order for every reader of a link.
+  const env = { HOME: SITE, PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" };
+  pyodide = await loadFromBytes(wasm, stdlib, env);
   cutOffNetwork();
   const { lateModules } = unpack(code);
   requests = pyodide.pyimport("site_builder.worker.requests");

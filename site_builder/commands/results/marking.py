@@ -10,6 +10,7 @@ import quickjs
 
 from site_builder.bundled import built, theme_words
 from site_builder.lesson import Lesson, Part
+from site_builder.live._text_files import NotTextError, decode_text
 from site_builder.markdown.tokens import plain_text, source_text
 from site_builder.site import Site
 from site_builder.writers.questions import practice_in
@@ -123,10 +124,10 @@ def read_work(path: Path, site: Site) -> dict[str, Entry]:
     """Raises `ValueError`, with the words for the teacher."""
     try:
         is_small = path.stat().st_size <= _MOST_BYTES
-        text = path.read_bytes().decode("utf-8-sig") if is_small else "{}"
+        text = decode_text(path.read_bytes()) if is_small else "{}"
     except OSError as error:
         raise ValueError(f"{path} could not be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
+    except NotTextError:
         raise ValueError(f"{path} is not text in UTF-8, as a file of work is.") from None
     read = _as_the_page_does("readWork", text, {"title": site.title, "url": site.settings.url})
     if refusal := read.get("refusal"):

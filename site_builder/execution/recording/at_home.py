@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from site_builder.cache import digest
 from site_builder.execution.author import AuthorCode
-from site_builder.execution.context import Answers
+from site_builder.execution.context import Answers, still_hold
 from site_builder.execution.recording.page import describe, typeset_reply
 from site_builder.execution.recording.parts import recording_of
 from site_builder.execution.recording.plan import Inputs, Plan, Reply, Subject
@@ -110,10 +110,10 @@ def _cached(
 ) -> Recording:
     """An edit of the prose runs the lesson again, and need not draw all this again."""
     context, observer = code.context, code.observer
-    key = ("recording", digest(ascii(depends_on).encode()))
+    key = ("recording", context.setting(), context.shipped.seed, digest(ascii(depends_on).encode()))
     with observer.paused():
         stored: tuple[Recording, Answers] | None = context.cache.get(key)
-        is_fresh = stored and all(context.answer(it) == then for it, then in stored[1].items())
+        is_fresh = stored and still_hold(stored[1], context.answer)
     if stored and is_fresh and observer.saw_everything:
         observer.take_in((stored[1], False))
         return stored[0]

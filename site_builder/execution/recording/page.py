@@ -2,19 +2,23 @@
 
 import json
 import pickle
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack
+import warnings
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from site_builder.execution.author import AuthorCode
+from site_builder.execution.processes import HASH_SEED
 from site_builder.execution.program import Block, Program
 from site_builder.execution.recording.parts import recording_of
 from site_builder.execution.recording.plan import Inputs, Plan, Reply, Subject
 from site_builder.execution.recording.recorder import Recorder
 from site_builder.lesson import Import, Lesson, Recording
 from site_builder.maths.temml import Converter
-from site_builder.mistakes import NOWHERE, BuildError, Place
+from site_builder.mistakes import NOWHERE, BuildError, Mistakes, Place
+from site_builder.shipping.import_graph import follow_imports
+from site_builder.shipping.imports import imports_in
 
 
 class Recorded(NamedTuple):
@@ -36,7 +40,9 @@ def plan_of(lesson: Lesson, fragments: Sequence[str], macros: Mapping[str, str])
     for fragment in fragments:
         settings = ((*key.partition(".")[::2], one) for key, one in parse_qsl(fragment, True))
         known = ((lesson.figures.get(figure), name, one) for figure, name, one in settings)
-        plan.jumps.append({use.key_of(name): one for use, name, one in known if use})
+        plan.jumps.append(
+            {use.key_of(name): one for use, name, one in known if use and name in use.inputs}
+        )
     return plan
 
 
@@ -53,43 +59,64 @@ def typeset_reply(reply: Reply, code: AuthorCode) -> Reply:
     return reply
 
 
-def _program(subject: Subject, plan: Plan, code: AuthorCode) -> Program:
-    """It notes all that the stand-in can read, where we cannot listen."""
-    request, place = subject.request, Place("lesson")
+def _program(subject: Subject, plan: Plan, code: AuthorCode) -> tuple[Program, list[str]]:
+    """With the modules of figures/ that the subject is in."""
+    request = subject.request
     addresses = [request.get("figure", ""), *request.get("owners", {}).values()]
-    modules = [request.get("program", ""), *(one.rpartition(":")[0] for one in addresses)]
-    name, _, count = (modules[0] or modules[1]).rpartition("/")
+    homes = [request.get("program", ""), *(one.rpartition(":")[0] for one in addresses)]
+    name, _, count = (homes[0] or homes[1]).rpartition("/")
     files = (f"{name}/{at}.json" for at in range(int(count) + 1 if name else 0))
+    seed, *sent = [json.loads(plan.modules[file]) for file in files] or ["none"]
+    blocks = [Block(one["code"], Place("lesson")) for one in sent]
     data = {name: path for one in plan.subjects for name, path in one.data.items()}
-    seed, *sent = [json.loads(plan.modules[file]) for file in files] or [""]
-    program = Program(code, seed or "none", [Block(one["code"], place) for one in sent], data)
-    imports = [Import(one, place, "always", True) for one in modules if one and "/" not in one]
-    code.objection_to([*imports, *(one for block in program.blocks for one in block.imports)])
-    shipped = code.context.shipped
-    own = (one for one in shipped.small_files.values() if one.is_relative_to(code.folder))
-    for path in (*data.values(), *own):
-        code.observer.note("content", str(path))
-    return program
+    program = Program(code, seed, blocks, data, HASH_SEED)  # Its pictures follow the page's own.
+    return program, [one for one in homes if one and "/" not in one]
+
+
+def _note_all_within_reach(
+    programs: Collection[Program], modules: set[str], code: AuthorCode
+) -> None:
+    """We cannot listen to the stand-in, so the recording depends on all that it could read."""
+    observer, shipped = code.observer, code.context.shipped
+    sources = {block.source for one in programs for block in one.blocks}
+    imports = [Import(one, NOWHERE, "always", True) for one in modules]
+    imports += (one for source in sources for one in imports_in(source, "lesson"))
+    graph = follow_imports(imports, shipped, code.context.cache, Mistakes())
+    _, own = shipped.seeding()
+    for module in graph.possible.keys() & shipped.locations.keys():
+        observer.note("module", module)
+        if module.partition(".")[0] in own and (file := shipped.source_file(module)):
+            sources.add(shipped.sources[file])
+    for source in sources:
+        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+            observer.note_code(compile(source, "lesson", "exec", dont_inherit=True))
+    for path in {
+        *shipped.small_files.values(),
+        *(it for one in programs for it in one.data.values()),
+    }:
+        observer.note("content", str(path))
+    observer.note("seed", "")
 
 
 def record_page(name: str, code: AuthorCode) -> Recorded:
     code.observer.note("plan", name)
     plan: Plan = pickle.loads(code.context.plans[name][1])
     code.maths = Converter(plan.macros)
-    programs: dict[int, Program] = {}
-    own: dict[str, Program] = {}
+    found = {one.name: _program(one, plan, code) for one in plan.subjects if one.most}
+    # Those that come after the same blocks share a stand-in.
+    programs = {len(program.blocks): program for program, _ in found.values()}
+    modules = {module for _, modules in found.values() for module in modules}
+    _note_all_within_reach(programs.values(), modules, code)
 
     def ask(subject: Subject, wanted: Iterable[Inputs]) -> Iterator[Reply]:
-        if subject.name not in own:
-            program = _program(subject, plan, code)
-            stack.callback(program.close)
-            own[subject.name] = programs.setdefault(len(program.blocks), program)
+        program = programs[len(found[subject.name][0].blocks)]
         for inputs in wanted:
             code.tell_progress(Place(name), sum(len(one.replies) for one in recorder.tracks))
-            reply = own[subject.name].answer(subject.request | {"inputs": inputs})
-            yield typeset_reply(reply, code)
+            yield typeset_reply(program.answer(subject.request | {"inputs": inputs}), code)
 
     with ExitStack() as stack:
+        for program in programs.values():
+            stack.callback(program.close)
         recorder = Recorder(plan, ask)
         recorder.record_the_nearest()
         recorder.record_what_fits_in_full()

@@ -11,6 +11,7 @@ from itertools import chain, islice, product, zip_longest
 
 from site_builder.execution.recording.plan import Inputs, Plan, Reply, Subject
 from site_builder.execution.recording.values import Input, as_number
+from site_builder.live import Stepper
 
 NEAR_BYTES = 24_000
 """Packed, for one figure that Python must answer for anyway."""
@@ -114,13 +115,13 @@ class Recorder:
         return track.replies.get(self._state(track.subject, changes)[0], ({}, {}))[1]
 
     def _sweeps(
-        self, track: Track, start: Inputs, widgets: tuple[str, ...] = ()
-    ) -> Iterator[Iterable[Inputs]]:
-        """For each of its controls, the values that it offers from here."""
+        self, track: Track, start: Inputs, *, plays: bool = False
+    ) -> Iterator[list[Inputs]]:
+        """For each of its controls, or only its steppers, the values that it offers from here."""
         ranges = self._reply(track, start).get("result", {}).get("ranges", {})
         for name, key in track.subject.keys.items():
             for control in self.plan.controls[key]:
-                if not widgets or control.parameter.control.widget in widgets:
+                if not plays or type(control.parameter.control) is Stepper:
                     control = control._replace(limits=ranges.get(name, control.limits))
                     values = control.around(start.get(key, self.plan.opening[key]))
                     yield [start | {key: one} for one in islice(values, track.subject.most)]
@@ -133,7 +134,7 @@ class Recorder:
             presses = self._presses(track.subject, self._reply(track, {}))
             keys = set(track.subject.keys.values())
             presets = (one for one in self.plan.presets if keys & one.keys())
-            plays = (it for one in presets for it in self._sweeps(track, one, ("stepper",)))
+            plays = (it for one in presets for it in self._sweeps(track, one, plays=True))
             for changes in chain(_in_turn([presses, *self._sweeps(track, {})]), _in_turn(plays)):
                 if not track.has_room:
                     break
@@ -175,12 +176,19 @@ class Recorder:
                 return True
         return False
 
+    def _is_finite(self, track: Track) -> bool:
+        keys = set(track.subject.keys.values())
+        controls = (one for key in keys for one in self.plan.controls[key])
+        return all(one.is_finite() for one in controls) and not keys & self.plan.unbounded
+
     def record_what_fits_in_full(self) -> None:
-        for track in self.tracks:
-            keys, nearest = set(track.subject.keys.values()), dict(track.replies)
-            controls = (one for key in keys for one in self.plan.controls[key])
-            if all(one.is_finite() for one in controls) and not keys & self.plan.unbounded:
+        """It goes round again, since a figure may offer a new value of a shared input."""
+        finite = [(track, dict(track.replies)) for track in self.tracks if self._is_finite(track)]
+        known = None
+        while known != (known := [len(track.replies) for track, _ in finite]):
+            for track, _ in finite:
                 track.is_complete = self.record_in_full(track, FULL_BYTES)
-                replies = (reply.get("result", {}) for _, reply in track.replies.values())
-                track.is_complete &= not any(one.get("downloads") for one in replies)
-                track.replies = nearest | track.replies if track.is_complete else nearest
+        for track, nearest in finite:
+            replies = (reply.get("result", {}) for _, reply in track.replies.values())
+            track.is_complete &= not any(one.get("downloads") for one in replies)
+            track.replies = nearest | track.replies if track.is_complete else nearest

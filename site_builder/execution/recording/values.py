@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import chain, combinations, count, takewhile
 from typing import NamedTuple
 
-from site_builder.live import Choice, Choices, Hidden, Number, Toggle
+from site_builder.live import Choice, Choices, Hidden, Number, Slider, Stepper, Toggle
 from site_builder.live._figure import Parameter
 
 Limits = tuple[float, float]
@@ -39,7 +39,7 @@ class Input(NamedTuple):
 
     @property
     def slides(self) -> bool:
-        return self.is_number and self.parameter.control.widget != "number"
+        return isinstance(self.parameter.control, Slider | Stepper)
 
     @property
     def steps(self) -> Steps | None:

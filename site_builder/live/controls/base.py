@@ -77,7 +77,7 @@ class Control:
         return None
 
     def parse(self, text: str, kind: type) -> object:
-        raise NotImplementedError
+        return text
 
     def respell(self, text: str, value: object) -> str:
         """What the form control holds for `text`, which was parsed to `value`."""

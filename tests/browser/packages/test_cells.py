@@ -135,6 +135,8 @@ def test_the_browser_gives_the_builds_answers(page, tmp_path):
     lesson += "{eval}`price` {eval}`text[:0] or price`\n"
     files = {
         "index.md": lesson,
+        "figures/drawn.py": DRAWS.replace("def dice", "def other"),
+        "other.md": fenced("{live} other"),
         "cells.md": cells(*random_cells(Random(3), 16)),
         "site.toml": 'packages = ["numpy"]',
     }
@@ -147,6 +149,11 @@ def test_the_browser_gives_the_builds_answers(page, tmp_path):
         expect(page.locator("live-value")).to_have_text(price)
         expect(dice.output).to_contain_text(price)
         expect(dice.set(text="").output).to_have_text(built)
+        page.goto(host.url + "other.html")
+        other = Figure(page, "other")
+        built = other.output.text_content()
+        expect(other.live().set(text="other").output).not_to_have_text(built)
+        expect(other.output).to_contain_text(built.rpartition(" (")[0])
         page.goto(host.url + "cells.html")
         count = page.locator("code-cell").count()
         for cell in (Cell(page, count // 2), Cell(page, count)):
