@@ -6,7 +6,8 @@ Each glide is held and photographed frame by frame, so a slow machine makes the 
 import io
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from PIL import Image
@@ -18,29 +19,46 @@ from tests.browser.host import Host
 from tests.sites import ROOT, build_site, write_site
 
 FILM = ROOT / "docs/merges.gif"
-MERGES, FRAMES = 8, 13
-FRAME_MS, REST_MS, END_MS = 60, 600, 2500
-MARGIN = 12
+MERGES, FRAMES = 8, 7
+FRAME_MS, REST_MS, END_MS = 90, 800, 2500
+MARGIN = 10
+FILLS, SHADES = 12, 14
 
 
 def photographs(page: Page) -> Iterator[tuple[Image.Image, int]]:
     """Each frame, and how long it shows."""
     merges = Figure(page, "merges").live().set(step=0)
-    box = merges.output.bounding_box()
+    page.evaluate("document.activeElement.blur()")  # Or its ring would be in the picture.
+    # Only the text and the next merge, so that the file is small.
+    box, last = (merges.output.locator(one).bounding_box() for one in (".tokens", ".next"))
+    box["height"] = last["y"] + last["height"] - box["y"] - 1.5 * MARGIN
     box |= {side: box[side] - MARGIN for side in ("x", "y")}
     box |= {side: box[side] + 2 * MARGIN for side in ("width", "height")}
 
-    def photograph() -> Image.Image:
-        return Image.open(io.BytesIO(page.screenshot(clip=box))).convert("RGB")
+    def photograph(*, at_rest: bool = False) -> Image.Image:
+        png = page.screenshot(clip=box, animations="disabled" if at_rest else "allow")
+        return Image.open(io.BytesIO(png)).convert("RGB")
 
     for _ in range(MERGES):
-        yield photograph(), REST_MS
+        yield photograph(at_rest=True), REST_MS
         glide = Glide(merges, merges.button("Step forward").click)
         for frame in range(1, FRAMES):
             glide.at(1.5 * frame / FRAMES)
             yield photograph(), FRAME_MS
         merges.live()
-    yield photograph(), END_MS
+    yield photograph(at_rest=True), END_MS
+
+
+def palette_of(stills: Sequence[Image.Image]) -> Image.Image:
+    """The commonest colours exactly, since the tokens' pale tints would merge, and a few more."""
+    sheet = Image.new("RGB", (stills[0].width, stills[0].height * len(stills)))
+    for at, still in enumerate(stills):
+        sheet.paste(still, (0, at * still.height))
+    pixels = sheet.tobytes()
+    fills = Counter(pixels[at : at + 3] for at in range(0, len(pixels), 3)).most_common(FILLS)
+    palette = sheet.quantize(SHADES, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    palette.putpalette(b"".join(dict(fills)) + bytes(palette.getpalette() or ()))
+    return palette
 
 
 def main() -> None:
@@ -54,12 +72,7 @@ def main() -> None:
             page = browser.new_page(viewport={"width": 900, "height": 1000})
             page.goto(host.url)
             frames, times = zip(*photographs(page), strict=True)
-    # With one palette, a frame stores only what changed.
-    samples = frames[::7]
-    sheet = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
-    for at, frame in enumerate(samples):
-        sheet.paste(frame, (0, at * frame.height))
-    palette = sheet.quantize(40, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    palette = palette_of(frames[::FRAMES])  # With one palette, a frame stores only what changed.
     first, *rest = (one.quantize(palette=palette, dither=Image.Dither.NONE) for one in frames)
     first.save(FILM, save_all=True, append_images=rest, duration=times, loop=0, optimize=True)
 
