@@ -44,7 +44,7 @@ class LessonRun:
     """Those that a mistake left undefined, of code and of shared inputs. It has been reported."""
     notebook: Notebook = field(default_factory=Notebook)
     """Empty for a Markdown file."""
-    sends_setup: bool | None = None
+    setups_to_send: set[str] | None = None
     cells: object = None
     """What its cells share; see directives/_cells.py."""
     at_the_end: list[Callable[[], None]] = field(default_factory=list)

@@ -13,21 +13,26 @@ def _stage(directive: Directive, run: LessonRun) -> Stage:
     return Stage.PROSE if "build-only" in directive.options else Stage.SETUP
 
 
-def _is_wanted_in_browser(run: LessonRun) -> bool:
-    """By a figure of the lesson's own, a live value or a cell. Otherwise it is not published."""
+def _has_live_code(run: LessonRun) -> bool:
+    """A figure of the lesson's own, or a live value."""
     figures = run.directives("live", "walkthrough")
     if run.directives("inputs") or not all(run.code.locate_figure(it.argument) for it in figures):
         return True
     values = (f"{one.argument}\n{one.body}" for _, one in run.parser.to_run if one.name == "eval")
     shared = {name for one in figures for name in shared_by(one)}
-    if shared and any(global_names(one.strip(), "eval").reads & shared for one in values):
-        return True
-    cells = [global_names(one.body).reads for one in run.directives("code-cell")]
-    return bool(cells) and any(
-        global_names(one.body).binds.intersection(set().union(*cells))
-        for one in run.directives("setup")
-        if "build-only" not in one.options
-    )
+    return bool(shared) and any(global_names(one.strip(), "eval").reads & shared for one in values)
+
+
+def _wanted_in_browser(run: LessonRun) -> set[str]:
+    """The sources of the blocks to offer. No other is published."""
+    sources = [one.body for one in run.directives("setup") if "build-only" not in one.options]
+    if _has_live_code(run):
+        return set(sources)
+    used = {name for one in run.directives("code-cell") for name in global_names(one.body).reads}
+    names = {source: global_names(source) for source in sources if used}
+    while reached := [source for source, one in names.items() if one.binds & used]:
+        used.update(*(names.pop(source).reads for source in reached))
+    return set(sources) - names.keys() if used else set()
 
 
 def take_figures(block: Block, run: LessonRun, but: frozenset[str] = frozenset()) -> list[str]:
@@ -56,10 +61,13 @@ def add_to_program(directive: Directive, run: LessonRun) -> None:
     block = Block(directive.body, directive.body_place)
     with run.lesson.mistakes.collecting():
         _execute(block, directive, run)
-        if run.sends_setup is None:
-            run.sends_setup = _is_wanted_in_browser(run)
-        if run.sends_setup:
+        if run.setups_to_send is None:
+            run.setups_to_send = _wanted_in_browser(run)
+        if directive.name == "inputs" or block.source in run.setups_to_send:
             run.program.offer(block, Ran([]))
+        elif run.setups_to_send:
+            why = "no cell uses what this block defines. Join it to the block that it changes."
+            run.program.keep(block, Mistake(*block.place, why))
     take_figures(block, run)
 
 

@@ -162,6 +162,18 @@ def test_a_setup_is_sent_only_if_the_page_uses_it(render):
     assert program_of(render(setup + cells("len(answer)")))[0] == "answer = 'KEEPOUT'"
 
 
+def test_cells_take_along_only_the_setups_that_they_reach(render):
+    blocks = ["base = 2", "key = 'KEEPOUT' * base", "def twice(n): return base * n"]
+    page = render("".join(fenced("{setup}", one) for one in blocks) + cells("twice(4)"))
+    assert program_of(page) == [blocks[0], blocks[2], "twice(4)"]
+
+
+def test_a_cell_is_fixed_if_a_setup_that_stays_changes_what_it_uses(render):
+    setups = fenced("{setup}", "xs = [1]") + fenced("{setup}", "xs.append('KEEPOUT')")
+    page = render(setups + cells("bool(xs)", "1 + 1"))
+    assert ("KEEPOUT" in page, runnable(page)) == (False, ["1 + 1"])
+
+
 def test_a_file_is_published_only_if_a_cell_declares_it(site):
     read = "text = open('data/a.txt').read()"
     for option, count in [("", 0), (":data: data/a.txt\n", 2)]:
