@@ -155,7 +155,11 @@ class Program:
         report = self._call("answer", request, seconds=_BROWSER_SECONDS)
         if lacked := self._lacked(report):
             return {"error": f"it {undeclared(lacked)}"}
-        return report.result[0] if report.result else {"error": report.error}
+        return report.result or {"error": report.error}
+
+    def imported(self) -> set[str]:
+        """The modules that the stand-in has needed so far, besides Python's and ours."""
+        return (self._stand_in and self._call("imported", data=self._given).result) or set()
 
     def _as_run(self, block: Block) -> tuple[str, str]:
         return block.padded, str(self.code.folder / block.place.file)
@@ -278,10 +282,10 @@ class Program:
     ) -> Mistake | None:
         """`needs` gains the packages that the browser imported for it."""
         report = self._call("answer", request, data=needs.data)
-        reply, imported = report.result or ({"error": report.error}, set())
+        reply = report.result or {"error": report.error}
         refuse_undeclared(self._lacked(report), place, advice)
         if reply.get("result") == expected:
-            needs.imports |= imported
+            needs.imports |= {name for name in self.imported() if "." not in name}
             return None
         if "error" in reply:
             return Mistake(

@@ -118,11 +118,13 @@ class _Session:
     def digests(self, names: list[str], deep: bool) -> dict[str, bytes]:
         return digests(self._names, names, deep=deep)
 
-    def answer(self, request: dict[str, Any]) -> tuple[dict[str, Any], frozenset[str]]:
-        """With the packages that have been imported."""
+    def answer(self, request: dict[str, Any]) -> dict[str, Any]:
         with showing_in(Outputs()):
-            reply = reply_of(lambda: carry_out(request, {}, lambda _: self._names))
-        return reply, self._browser.packages.intersection(sys.modules) - {"site_builder"}
+            return reply_of(lambda: carry_out(request, {}, lambda _: self._names))
+
+    def imported(self) -> set[str]:
+        packages = self._browser.packages - {"site_builder"}
+        return {name for name in sys.modules if name.partition(".")[0] in packages}
 
 
 def _serve() -> None:

@@ -4,7 +4,6 @@ import json
 import operator
 import re
 import sys
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
@@ -57,7 +56,8 @@ def _compiled(source: str) -> Any:
         sandbox.binop_table[sign] = partial(_checked, sandbox.binop_table[sign])
     sandbox.filters["tojson"] = _to_json
     sandbox.globals["raise_exception"] = _raise_exception
-    sandbox.globals["strftime_now"] = lambda form: time.strftime(form)
+    # Only a reader's template reads the clock. A plain import would keep the lesson uncached.
+    sandbox.globals["strftime_now"] = import_module("time").strftime
     return sandbox.from_string(_GENERATION.sub(r"\1with", source))
 
 

@@ -3,8 +3,8 @@
 import json
 import pickle
 import warnings
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
@@ -18,7 +18,6 @@ from site_builder.lesson import Import, Lesson, Recording
 from site_builder.maths.temml import Converter
 from site_builder.mistakes import NOWHERE, BuildError, Mistakes, Place
 from site_builder.shipping.import_graph import follow_imports
-from site_builder.shipping.imports import imports_in
 
 
 class Recorded(NamedTuple):
@@ -73,29 +72,30 @@ def _program(subject: Subject, plan: Plan, code: AuthorCode) -> tuple[Program, l
     return program, [one for one in homes if one and "/" not in one]
 
 
-def _note_all_within_reach(
-    programs: Collection[Program], modules: set[str], code: AuthorCode
-) -> None:
+def _note_all_within_reach(program: Program, modules: list[str]) -> None:
     """We cannot listen to the stand-in, so the recording depends on all that it could read."""
-    observer, shipped = code.observer, code.context.shipped
-    sources = {block.source for one in programs for block in one.blocks}
+    observer, context = program.code.observer, program.code.context
     imports = [Import(one, NOWHERE, "always", True) for one in modules]
-    imports += (one for source in sources for one in imports_in(source, "lesson"))
-    graph = follow_imports(imports, shipped, code.context.cache, Mistakes())
-    _, own = shipped.seeding()
-    for module in graph.possible.keys() & shipped.locations.keys():
+    imports += (one for block in program.blocks for one in block.imports)
+    graph = follow_imports(imports, context.shipped, context.cache, Mistakes())
+    for module in graph.possible.keys() & context.shipped.locations.keys():
         observer.note("module", module)
-        if module.partition(".")[0] in own and (file := shipped.source_file(module)):
-            sources.add(shipped.sources[file])
-    for source in sources:
-        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-            observer.note_code(compile(source, "lesson", "exec", dont_inherit=True))
-    for path in {
-        *shipped.small_files.values(),
-        *(it for one in programs for it in one.data.values()),
-    }:
+    for path in (*program.data.values(), *context.shipped.small_files.values()):
         observer.note("content", str(path))
     observer.note("seed", "")
+
+
+def _note_the_clock(program: Program) -> None:
+    """In the site's own code that the stand-in has run."""
+    shipped = program.code.context.shipped
+    _, own = shipped.seeding()
+    files = (shipped.source_file(it) for it in program.imported() if it.partition(".")[0] in own)
+    for source in (
+        *(it.source for it in program.blocks),
+        *(shipped.sources[it] for it in files if it),
+    ):
+        with warnings.catch_warnings(action="ignore"):  # The lesson's run has shown them.
+            program.code.observer.note_code(compile(source, "lesson", "exec", dont_inherit=True))
 
 
 def record_page(name: str, code: AuthorCode) -> Recorded:
@@ -105,8 +105,8 @@ def record_page(name: str, code: AuthorCode) -> Recorded:
     found = {one.name: _program(one, plan, code) for one in plan.subjects if one.most}
     # Those that come after the same blocks share a stand-in.
     programs = {len(program.blocks): program for program, _ in found.values()}
-    modules = {module for _, modules in found.values() for module in modules}
-    _note_all_within_reach(programs.values(), modules, code)
+    for program, modules in found.values():
+        _note_all_within_reach(program, modules)
 
     def ask(subject: Subject, wanted: Iterable[Inputs]) -> Iterator[Reply]:
         program = programs[len(found[subject.name][0].blocks)]
@@ -120,6 +120,8 @@ def record_page(name: str, code: AuthorCode) -> Recorded:
         recorder = Recorder(plan, ask)
         recorder.record_the_nearest()
         recorder.record_what_fits_in_full()
+        for program in programs.values():
+            _note_the_clock(program)
     return Recorded(
         {one.subject.name: recording_of(one, recorder) for one in recorder.tracks if one.replies},
         {
