@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup
 
-_FORMULA = re.compile(r'<span data-tex="([^"]*)">[^<]*</span>')
+FORMULA = re.compile(r'<span data-tex="([^"]*)">[^<]*</span>')
 
 
 def tex(latex: str, *, display: bool = False) -> Markup:
@@ -29,4 +29,4 @@ def spoken(words: object) -> str:
 
 def with_dollars(words: str) -> str:
     """A title or a control's label, which spell their maths as prose does."""
-    return Markup(_FORMULA.sub(r"$\1$", words)).unescape() if "data-tex" in words else words
+    return Markup(FORMULA.sub(r"$\1$", words)).unescape() if "data-tex" in words else words

@@ -7,11 +7,10 @@ from unicodedata import combining, east_asian_width
 
 from htpy import Element, Node, div, span
 
-from site_builder.live._tex import is_markup, spoken
+from site_builder.live._tex import FORMULA, is_markup, spoken
 
 Anchor = Literal["start", "middle", "end"]
 
-_FORMULA = re.compile(r'<span data-tex="([^"]*)">[^<]*</span>')
 _TAKES_NO_ROOM = re.compile(r"\\(?:math\w+|text\w*|frac|hat|bar|vec|left|right)\b|[{}_^ ]")
 _COMMAND = re.compile(r"\\(?:(tanh|sin|cos|tan|log|exp|max|min|det|lim)|[A-Za-z]+)")
 _text, _foreign = Element("text"), Element("foreignObject")
@@ -27,7 +26,7 @@ def _as_wide(formula: re.Match[str]) -> str:
 def width_of(words: str) -> float:
     """In digits' widths, and seldom too little. No font can be measured here."""
     if is_markup(words):
-        words = spoken(type(words)(_FORMULA.sub(_as_wide, words)))
+        words = spoken(type(words)(FORMULA.sub(_as_wide, words)))
 
     def width(letter: str) -> float:
         if east_asian_width(letter) in "WF":

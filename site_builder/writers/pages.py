@@ -76,7 +76,8 @@ def site_files(site: Site) -> Files:
         page = Page(runtime, templates, f"embed/{name}.html", lesson)
         python = runtime.python(use.needs, [use], apart=True)
         scripts = {":framed": guest["framed"]} | charts
-        config = page.config(python, embedded[name], scripts, build=build, embed=True)
+        own = {"build": build, "embed": True, "words": runtime.embeds_words}
+        config = page.config(python, embedded[name], scripts, **own)
         own_head = head | {"script": guest["guest"]}
         if not _NEEDS_MANUSCRIPT_STYLES.search(page.render("figure-alone.html", use=use.alone())):
             own_head["stylesheet"] = runtime.embeds_stylesheet

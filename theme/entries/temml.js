@@ -8,6 +8,8 @@ function learn(preamble) {
 }
 
 const LONG_ARROW = /<mo stretchy="true"([^<>]*>([→←↔↦↪↠⇒⇐⇔⇀⇁])<)/g;
+// With Temml's own strut, our font's root sign hangs far below a short letter such as n.
+const ROOTS_STRUT = /(?<=<mspace width="0pt" height=")0\.5em(?="><\/mspace><\/mrow><\/msqrt>)/g;
 const COLOURS = /(?<=[";])(background-)?color:(#?\w+)(?=[;"][^<>]*>)/g;
 
 /** @type {(colour: string, behind: string, name: string) => string} */
@@ -30,7 +32,7 @@ export function draw(latex, displayMode, macros) {
       maxExpand: 10_000,
     });
     const marked = mathml.replace(LONG_ARROW, '<mo data-arrow="$2" stretchy="true"$1');
-    return { mathml: marked.replace(COLOURS, forDarkPages) };
+    return { mathml: marked.replace(ROOTS_STRUT, "0.72em").replace(COLOURS, forDarkPages) };
   } catch (error) {
     return { problem: String(Object(error).message) };
   }

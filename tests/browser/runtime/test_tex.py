@@ -30,7 +30,7 @@ def test_temml_comes_only_for_a_new_formula_and_bad_tex_is_said(page, tmp_path):
         typed = Figure(page, "typed").live().set(note="!")
         expect(typed.output).to_have_text("qi!")
         assert not [path for path, _ in host.sent if "temml." in path]
-        typed.set(formula=r"\half \eqgtr")
+        typed.set(formula=r"\half \mathbbm R")
         for home in (typed.output, page.locator("live-value")):
             expect(home.locator("math mfrac")).to_have_text("12")
         typed.set(formula=r"<img src=x> \nosuch")

@@ -12,17 +12,8 @@ const MOVES = {
   Home: -Infinity,
 };
 
-/**
- * @param {HTMLElement} output
- * @param {HTMLElement | null} part
- */
-function lightUp(output, part) {
-  for (const lit of all(output, "[data-lit]")) lit.removeAttribute("data-lit");
-  const key = part?.dataset.key?.match(/\S+/)?.[0];
-  if (!key) return;
-  for (const one of all(output, `[data-key~="${CSS.escape(key)}"]`))
-    one.toggleAttribute("data-lit", true);
-}
+/** @param {HTMLElement | null} part */
+const keyOf = (part) => part?.dataset.key?.match(/\S+/)?.[0];
 
 /**
  * A group of many parts is one stop for Tab; the arrow keys move within it.
@@ -42,25 +33,41 @@ function moveInGroup(event) {
   part.focus();
 }
 
-/** @param {HTMLElement} output */
-export function wireHighlights(output) {
+/** @param {import("./live-figure.js").LiveFigure} figure */
+export function wireHighlights(figure) {
+  const { output } = figure;
   /** @type {HTMLElement | null} */
   let pointed = null;
+  /** @type {{part: HTMLElement | null, key?: string}} */
+  let lit = { part: null };
+
+  /** @param {HTMLElement | null} part */
+  function lightUp(part) {
+    lit = { part, key: keyOf(part) };
+    for (const one of all(output, "[data-lit]")) one.removeAttribute("data-lit");
+    for (const one of lit.key ? all(output, `[data-key~="${CSS.escape(lit.key)}"]`) : [])
+      one.toggleAttribute("data-lit", true);
+  }
+
+  // A new picture comes unlit, and a simulation brings thirty a second.
+  figure.onDrawn(() => {
+    if (lit.part?.isConnected && keyOf(lit.part) === lit.key) lightUp(lit.part);
+  });
   output.addEventListener("pointerover", (event) => {
     pointed = aimedAt(event, "[data-key]");
-    lightUp(output, pointed);
+    lightUp(pointed);
   });
   // A finger leaves as it lifts; what it touched stays lit.
   output.addEventListener("pointerleave", (event) => {
     if (event.pointerType === "touch") return;
     pointed = null;
-    lightUp(output, null);
+    lightUp(null);
   });
   output.addEventListener("focusin", (event) => {
     // Pressing a part that takes no focus gives the focus to what holds it.
     const holdsPointed = event.target instanceof Node && event.target.contains(pointed);
-    lightUp(output, holdsPointed ? pointed : aimedAt(event, "[data-key]"));
+    lightUp(holdsPointed ? pointed : aimedAt(event, "[data-key]"));
   });
-  output.addEventListener("focusout", () => lightUp(output, null));
+  output.addEventListener("focusout", () => lightUp(null));
   output.addEventListener("keydown", moveInGroup);
 }

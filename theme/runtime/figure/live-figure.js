@@ -131,7 +131,7 @@ export class LiveFigure extends HTMLElement {
     wireControls(this);
     wireTools(this);
     wireGestures(this);
-    wireHighlights(this.output);
+    wireHighlights(this);
   }
 
   /** Nothing may pass for the answer to other inputs, to the eye or to the ear. */

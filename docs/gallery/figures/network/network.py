@@ -1,3 +1,4 @@
+import math
 from typing import Annotated
 
 from htpy import Node, div, p
@@ -21,6 +22,13 @@ STEPS = 400
 FIRST = untrained("Ring", 4)
 
 
+def border(a: float, b: float, c: float) -> list[tuple[float, float]]:
+    """Two far points on the line where a x + b y + c = 0."""
+    size = math.hypot(a, b)
+    x, y = -c * a / size**2, -c * b / size**2
+    return [(x - far * b / size, y + far * a / size) for far in (-2, 2)]
+
+
 def surface(network: Network) -> Node:
     """What it would answer everywhere, beneath the examples."""
     grid = [(at + 0.5) * 2.2 / 24 - 1.1 for at in range(24)]
@@ -30,9 +38,16 @@ def surface(network: Network) -> Node:
     ]
     return plot(
         marks.image(pixels, x=(-1.1, 1.1), y=(-1.1, 1.1), smooth=True, label="Its answers"),
+        [
+            marks.line(border(*unit[:3]), linked(f"h_{at}"), color="var(--ink)")
+            for at, unit in enumerate(network.units, 1)
+        ],
         [marks.dots([(x, y) for x, y, one in network.data if one == side]) for side in (1, -1)],
         x_label=tex("x_1"),
         y_label=tex("x_2"),
+        x_range=(-1.1, 1.1),
+        y_range=(-1.1, 1.1),
+        clip=True,
         equal=True,
     )
 
@@ -81,5 +96,5 @@ def network(
         y_range=(0, 1.5),
         height=120,
     )
-    panels = div(".network")[surface(now), wiring(now), curve, weights(now)]
+    panels = div(".network")[surface(now), curve, wiring(now), weights(now)]
     return View([p(".verdict")[summary], panels], summary=summary)
