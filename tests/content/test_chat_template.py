@@ -112,3 +112,14 @@ def test_a_chats_ids_decode_with_its_tokenizer(model):
         view = detokenize(ids=str(ids), model="cl100k")
         assert view.downloads[0].content == bpe.load(model).decode_bytes(ids)
     assert detokenize(ids="[1, 3, 1000]", model="gpt2").summary == '3 ids: "$ale'
+
+
+def test_what_a_template_writes_or_raises_stays_text():
+    text = "\"'><u>&amp;"
+    upload = dropped(with_template(text + "{{ messages[1].content | safe }}"))
+    view = chat(tokenizer_file=upload, user=text)
+    assert "<u>" not in str(view.html)
+    expected = small()[0].encode(2 * text, add_special_tokens=False).ids
+    assert json.loads(view.downloads[0].content()) == expected
+    with pytest.raises(InputError, match="chat: <u>&amp;"):
+        chat(tokenizer_file=dropped(with_template("{{ raise_exception('<u>&amp;') }}")))

@@ -11,7 +11,7 @@ from site_builder.build import Builder
 from site_builder.writers.pages import site_files
 from site_builder.writers.single_file import single_file
 from tests.site_builder.markup import Html
-from tests.site_builder.notebooks import code, notebook
+from tests.site_builder.notebooks import cells, code, notebook
 from tests.site_builder.samples import fenced
 from tests.site_builder.test_packages import wheel
 from tests.sites import write_site
@@ -206,3 +206,12 @@ def test_an_emoji_in_a_cells_caption(article):
 
 def test_half_a_character_in_a_formula(article):
     assert article(r"# A $\unicode{xD800} b$").one("h1 mi").text == "b"
+
+
+def test_a_widgets_labels_and_what_it_prints(article):
+    made = f"Dropdown(options=[{TEXT!r}, 2], description={TEXT + ' $x$'!r})"
+    page = article(cells(f"from ipywidgets import *\ninteract(lambda a: print(a), a={made});"))
+    figure = page.one("live-figure")
+    assert figure.one("label").text == f"{TEXT} x"
+    assert (figure.texts("option"), figure.texts("samp")) == ([TEXT, "2"], [TEXT])
+    assert figure.all("b") == []

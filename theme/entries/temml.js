@@ -31,6 +31,8 @@ export function draw(latex, displayMode, macros) {
       wrap: "tex",
       maxExpand: 10_000,
     });
+    // Temml would leave an empty link. A lesson's own references never reach it.
+    if (mathml.includes('class="tml-ref"')) return { problem: "A reference cannot stand here" };
     const marked = mathml.replace(LONG_ARROW, '<mo data-arrow="$2" stretchy="true"$1');
     return { mathml: marked.replace(ROOTS_STRUT, "0.72em").replace(COLOURS, forDarkPages) };
   } catch (error) {

@@ -1,11 +1,10 @@
-"""Gliding, a simulation, maths and arrowheads in the offline file, in each browser."""
+"""Gliding, simulations, maths, recordings and a reader's work, in each browser."""
 
 import pytest
 
-from site_builder.build import Builder
-from site_builder.writers.single_file import single_file
 from tests.browser.elsewhere.test_other_browsers import firefox, webkit  # noqa: F401
-from tests.sites import write_site
+from tests.browser.host import Host
+from tests.sites import build_site, write_site
 
 LESSON = """
     ```{setup}
@@ -22,6 +21,17 @@ LESSON = """
         ]
     ```
     ```{live} moving
+    ```
+    ```{setup}
+    :build-only:
+    @figure
+    def recorded(n: Annotated[int, Stepper(0, 3)] = 2):
+        return f"{n} cubed is {n**3}"
+    ```
+    ```{live} recorded
+    ```
+    ```{quiz} How many?
+    :answer: 27
     ```
 """
 STEER = """async () => {
@@ -49,15 +59,32 @@ STEER = """async () => {
     const {a, b} = find(".chart .head").getScreenCTM();
     const [line, node, maths] = [".segment", ".node rect", ".node math"].map(box);
     const middle = one => [one.x + one.width / 2, one.y + one.height / 2];
+    const hasMoved = places().map((one, at) => Math.abs(one - before[at]) > 50);
+
+    find("[name=recorded] [data-step='1']").click();
+    await until(() => !find("[name=recorded]").outdated);
+    const work = {
+        format: "tokenlore-work", version: 1, site: {title: "Motion", url: ""}, name: "Zoë",
+        work: {"index:quiz-how-many": {answer: "27", revealed: true}},
+    };
+    const chosen = new DataTransfer();
+    chosen.items.add(new File([JSON.stringify(work)], "zoe.json"));
+    Object.assign(find("reader-work [type=file]"), {files: chosen.files})
+        .dispatchEvent(new Event("change"));
+    await until(() => find("reader-work [role=status]").textContent);
     return {
+        recorded: find("[name=recorded] .figure-output").textContent,
+        loaded: [find("[name=reader]").value, find(".quiz-verdict").className],
         startsWhereItWas: start.map((one, at) => Math.abs(one - before[at]) < 1),
-        hasMoved: places().map((one, at) => Math.abs(one - before[at]) > 50),
+        hasMoved,
         headPointsAlong: Math.abs(b / a + line.height / line.width) < 0.03,
         mathsIsCentred: middle(maths).map((one, at) => Math.abs(one - middle(node)[at]) < 5),
         mathsFits: maths.width < node.width,
     };
 }"""
 EXPECTED = {
+    "recorded": "3 cubed is 27",
+    "loaded": ["Zoë", "quiz-verdict good"],
     "startsWhereItWas": [True, True],
     "hasMoved": [True, True],
     "headPointsAlong": True,
@@ -67,10 +94,16 @@ EXPECTED = {
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    folder = write_site(tmp_path_factory.mktemp("motion"), {"site/index.md": LESSON})
-    (folder / "all.html").write_bytes(single_file(Builder(folder / "site").build()))
-    return (folder / "all.html").as_uri()
+def host(tmp_path_factory):
+    files = {"index.md": LESSON, "site.toml": 'title = "Motion"\ndownload = "all.html"'}
+    folder = tmp_path_factory.mktemp("motion")
+    with Host(build_site(write_site(folder / "site", files), folder / "out")) as serving:
+        yield serving
+
+
+@pytest.fixture(params=["file", pytest.param("hosted", marks=pytest.mark.full)])
+def address(request, host):
+    return host.url if request.param == "hosted" else (host.folder / "all.html").as_uri()
 
 
 @pytest.mark.parametrize("kind", ["page", pytest.param("firefox", marks=pytest.mark.full)])

@@ -13,9 +13,10 @@ from tests.browser.host import Host
 from tests.site_builder.notebooks import code, notebook
 from tests.sites import write_site
 
+RAIN = """Rain's "><img src=x onerror=x></plotly-chart> $x$"""
 POINTS = {
     "data": [{"type": "scattergl", "mode": "markers", "y": [3, 1, 2]}],
-    "layout": {"title": "Rain", "width": 900},
+    "layout": {"title": RAIN, "width": 900},
 }
 BARS = f"""
 from site_builder.live import figure
@@ -56,7 +57,7 @@ def test_a_chart_follows_its_figure_and_a_saved_one_fits_a_phone(browser, charts
         Figure(page, "bars").live().set(n=5)
         expect(page.locator("plotly-chart .point")).to_have_count(5)
         page.get_by_role("link", name="On", exact=True).click()
-        expect(page.locator("plotly-chart .gtitle")).to_have_text("Rain")
+        expect(page.locator("plotly-chart .gtitle")).to_have_text(RAIN)
         expect(page.locator("plotly-chart .point")).to_have_count(3)
         assert page.locator("plotly-chart .main-svg").first.bounding_box()["width"] < 360
 
