@@ -38,7 +38,12 @@ STEER = """async () => {
     const find = selector => document.querySelector(selector);
     const box = selector => find(`.figure-output ${selector}`).getBoundingClientRect();
     const pause = ms => new Promise(done => setTimeout(done, ms));
-    const until = async isSo => { while (!isSo()) await pause(50) };
+    const until = async isSo => {
+        for (let turn = 0; !isSo(); turn++) {
+            if (turn > 1000) throw new Error(`Never ${isSo}, in ${document.body.innerText}`);
+            await pause(50);
+        }
+    };
     const figure = find("live-figure");
     const step = async () => {
         await pause(200);
@@ -118,4 +123,4 @@ def test_webkit(address, monkeypatch):
     with webkit(monkeypatch) as driver:
         driver.set_script_timeout(120)
         driver.get(address)
-        assert driver.execute_async_script(f"({STEER})().then(arguments[0])") == EXPECTED
+        assert driver.execute_script(f"return ({STEER})()") == EXPECTED
