@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import pairwise
-from statistics import fmean
+from math import fsum
 from typing import NamedTuple
 
 Edge = tuple[Hashable, Hashable]
@@ -23,6 +23,11 @@ class Layout(NamedTuple):
     """Each one's middle, within its layer."""
     routes: list[list[Hashable]]
     """For each edge: its tail, its bends and its head."""
+
+
+def _mean(values: Sequence[float]) -> float:
+    """Importing `statistics` would make the browser fetch the rest of the standard library."""
+    return fsum(values) / len(values)
 
 
 def _in_order(nodes: Sequence[Hashable], edges: Sequence[Edge]) -> list[Hashable]:
@@ -66,9 +71,9 @@ def _nearest_in_order(wanted: Sequence[float], sizes: Sequence[float]) -> list[f
     pools: list[list[float]] = []
     for place, offset in zip(wanted, offsets, strict=True):
         pools.append([place - offset])
-        while len(pools) > 1 and fmean(pools[-2]) > fmean(pools[-1]):
+        while len(pools) > 1 and _mean(pools[-2]) > _mean(pools[-1]):
             pools[-2:] = [pools[-2] + pools[-1]]
-    starts = [start for pool in pools for start in [fmean(pool)] * len(pool)]
+    starts = [start for pool in pools for start in [_mean(pool)] * len(pool)]
     return [start + offset for start, offset in zip(starts, offsets, strict=True)]
 
 
@@ -105,7 +110,7 @@ def lay_out(
         wanted = {}
         for one in layer:
             places = [across[other] for side in sides for other in side.get(one, ())]
-            wanted[one] = fmean(places) if places else across[one]
+            wanted[one] = _mean(places) if places else across[one]
         if sort:
             layer.sort(key=lambda one: round(wanted[one], 6))
         places = _nearest_in_order([wanted[one] for one in layer], [room[one] for one in layer])

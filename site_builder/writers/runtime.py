@@ -69,7 +69,9 @@ class Runtime:
     def embeds_words(self) -> dict[str, str]:
         """Those that an embed's scripts name. The others are for lessons."""
         scripts = b"".join(built(f"{one}.js") for one in ("guest", "framed", "touch")).decode()
-        return {name: one for name, one in self.site.settings.words.items() if f'"{name}"' in scripts}
+        return {
+            name: one for name, one in self.site.settings.words.items() if f'"{name}"' in scripts
+        }
 
     @cached_property
     def _temml(self) -> str:

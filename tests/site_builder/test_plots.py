@@ -211,7 +211,9 @@ def test_a_missing_value_leaves_a_gap(missing):
         chart.findall(".//polygon")[1].get("points") == "30.0,60.0 40.0,50.0 40.0,100.0 30.0,100.0"
     )
     assert [one.get("data-key") for one in chart.iter("circle")] == ["0", "1", "3", "4", "6"]
-    assert 'data-names="a\tb\td\te\tg"' in str(plot(marks.dots(xs, ys, names="abcdefg"), x_label="", y_label=""))
+    assert 'data-names="a\tb\td\te\tg"' in str(
+        plot(marks.dots(xs, ys, names="abcdefg"), x_label="", y_label="")
+    )
     bars = drawn(marks.bars({"a": 1, "b": missing, "c": 2}))
     assert (texts(bars, "tick x"), len(bars.findall(".//rect"))) == (["a", "b", "c"], 2)
 

@@ -15,8 +15,10 @@ const PIECE = 1 << 18;
 
 /** @param {string} name a key of `config.files`, as a reader would call it */
 function fileName(name) {
-  if (name.includes("/") || !name.startsWith(":")) return name.replace(/.*\//, "");
-  return /^:(worker|wasm|stdlib|code|readers)$/.test(name) ? "Python" : say("part_of_page");
+  if (/^(:(worker|wasm|stdlib|code|readers)$|\.(stdlib-rest|docstrings))/.test(name))
+    return "Python";
+  const isData = name.includes("/") || !name.startsWith(":");
+  return isData ? name.replace(/.*\//, "") : say("part_of_page");
 }
 
 /**
@@ -191,7 +193,7 @@ async function persistently(load) {
  */
 export async function loadPayload(name, onBytes = () => {}, turn = undefined) {
   if (typeof DecompressionStream === "undefined") throw new Trouble("old_browser");
-  if (!config.files[name]) throw new Trouble("load_failed", { file: name });
+  if (!config.files[name]) throw new Trouble("load_failed", { file: fileName(name) });
   return persistently(async (cache) => {
     /** @type {unknown} */
     let cause;

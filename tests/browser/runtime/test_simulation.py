@@ -8,11 +8,12 @@ from tests.browser.host import Host
 from tests.sites import build_site, write_site
 
 FILES = {
-    "index.md": "```{live} writing\n```\n```{live} rated\n:plain:\n```",
+    "index.md": "```{live} writing\n```\n```{live} counting\n```\n```{live} rated\n:plain:\n```",
     "templates/controls/dial.html": '<b>Dial</b>{% include "controls/slider.html" %}',
     "figures/a.py": """
         import time
         from typing import Annotated
+        from htpy import b, i
         from site_builder.live import *
 
         def write(text, letter, digit):
@@ -29,6 +30,10 @@ FILES = {
             text: Annotated[str, Simulation(write, start=lambda head: head, steps=900)] = "",
         ):
             return text
+
+        @figure
+        def counting(n: Annotated[int, Simulation(lambda n: n + 1, steps=3)] = 0):
+            return [b(linked("n"))["Count"], i(linked("n"))[n]]
 
         class Dial(Slider):
             widget = "dial"
@@ -119,3 +124,10 @@ def test_a_plain_figure_with_a_formatted_slider_in_a_widget_of_its_own(shown):
     expect(rated.control("rate")).to_have_attribute("aria-valuetext", "7.0%")
     expect(rated.element.locator(".readout")).to_have_text("7.0%")
     expect(rated.element.locator(".figure-tools")).to_have_css("opacity", "1")
+
+
+def test_what_is_pointed_at_stays_lit_as_it_plays(shown):
+    counting = Figure(shown, "counting").live()
+    counting.output.locator("b").hover()
+    counting.button("Step forward").dispatch_event("click")
+    expect(counting.output.locator("[data-lit]")).to_have_text(["Count", "1"])

@@ -1,6 +1,6 @@
 // The answers that the build drew ahead, for one figure or value. They are a source of replies beside
 // Python. site_builder/execution/recording/parts.py has the format.
-import { asTrouble, config, Trouble } from "../config.js";
+import { config, say, Trouble } from "../config.js";
 import { pageOf } from "../dom.js";
 import { decodeBase64, loadData, unpack } from "../payload.js";
 
@@ -87,8 +87,8 @@ export class Recording {
       if (!part) this.#index = index;
       for (const state in replies) this.#replies.set(state, replies[state]);
     } catch (error) {
-      const damaged = new Trouble("load_damaged", { file: file?.slice(1) ?? "" });
-      this.trouble = error instanceof Trouble ? asTrouble(error) : damaged;
+      const damaged = new Trouble("load_damaged", { file: say("part_of_page") });
+      this.trouble = error instanceof Trouble ? error : damaged;
     } finally {
       this.#settled.add(part);
     }
