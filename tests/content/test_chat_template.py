@@ -10,21 +10,17 @@ from figures.playground.chat import chat
 from figures.playground.chat_formats import FORMATS, Message, conversation, encode_chat
 from figures.playground.chat_template import apply_template
 from figures.playground.detokenize import detokenize
-from site_builder.live import InputError, Upload
+from site_builder.live import InputError
 from tests.bpe.auto_tokenizer import ask, ids_of_chats
 from tests.bpe.test_auto_tokenizer import folder_of
 from tests.bpe.test_model_folders import small
+from tests.content.drawn import dropped
 from tests.content.test_chat_formats import RECORDED
 from tools.published_files import wheel_file
 
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 CHATS = [case["chat"] for case in RECORDED["cases"]]
 ROLES = ("system", "user", "assistant", "follow_up")
-
-
-def dropped(files):
-    sizes = " ".join(str(len(data)) for data in files.values())
-    return Upload(" / ".join(files), b"".join([sizes.encode(), b"\n", *files.values()]))
 
 
 def with_template(template):

@@ -9,6 +9,7 @@ import pytest
 from figures.glitch import grow, hunt, tiny_model
 from figures.glitch.distances import distances, under
 from site_builder.live import InputError
+from tests.content.drawn import Tried
 from tools import pack_distances
 from tools.published_files import hub_file
 
@@ -99,3 +100,17 @@ def test_a_name_that_cannot_be_one_token_is_refused(name):
 @pytest.mark.parametrize("text", ["<script>", "\ud83d", "\0", "<|endoftext|>", "語" * 200])
 def test_any_text_can_be_looked_up(text):
     assert hunt.glitch_lookup(text).summary.startswith("The least distance is")
+
+
+def test_the_highest_line_is_above_every_longer_token():
+    top = Tried(hunt.glitch_hunt, line=hunt.TOP)
+    assert f"{50_257 - 256:,} longer tokens under the line" in top.text
+
+
+def test_a_row_is_seen_to_move_only_if_the_model_reads_it():
+    start = Tried(grow.grow_a_glitch, name="Zebedee", mentions=0, step=0)
+    common, name = start.texts(".values")
+    end = start.set(step=20)
+    assert end.texts(".values")[0] != common and end.texts(".values")[1] == name
+    often = end.preset("met often")
+    assert often.texts("td")[0] == "50" and often.texts(".values")[1] != name

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from fractions import Fraction
 from math import exp, fsum, log2
 from random import Random
@@ -11,6 +12,8 @@ from figures.model import prediction, tokens
 from figures.model.counting import CountingModel
 from figures.shared import corpora
 from site_builder.live import InputError
+from tests.content.drawn import Tried, text_of
+from tests.content.texts import DECLARATION, chapters
 from tests.sites import ROOT
 
 A, B, C = range(3)
@@ -104,3 +107,45 @@ def test_the_totals_of_the_readers_text_are_per_byte():
     bits = fsum(-log2(by_search(training, text[:at], id, 256, 2)) for at, id in enumerate(text))
     summary = small_models.two_models("zé", totals=True).summary
     assert f"The byte model: {bits:.1f} bits in 3 bytes: {bits / 3:.2f} bits per byte" in summary
+
+
+def scores(drawn):
+    rows = {}
+    for name, *cells in drawn.all("tbody tr"):
+        shown = [next(iter(cell.findall(".//*[@class='value']")), cell) for cell in cells]
+        rows[text_of(name)] = [float(text_of(one).replace(",", "")) for one in shown]
+    return rows
+
+
+def test_the_byte_model_has_a_column_for_each_byte():
+    drawn = Tried(small_models.two_models, text="the é")
+    [by_bytes] = [one for one in drawn.all(".surprises") if "byte" in one.get("aria-label")]
+    assert drawn.texts(".chip", by_bytes) == ["t", "h", "e", " ", "C3", "A9"]
+
+
+def test_without_memory_the_byte_row_is_the_cost_of_each_bytes_frequency():
+    training = Counter(chapters("opening", "sequel")[:100_000].encode())
+    unseen = chapters("unseen").encode()
+    spare = 0.75 * len(training) / 256
+    bits = sum(-log2((max(training[one] - 0.75, 0) + spare) / training.total()) for one in unseen)
+    mean = bits / len(unseen)
+    board = scores(Tried(small_models.scoreboard, memory=0, test="unseen"))
+    assert board["256"] == [len(unseen), round(bits), round(2**mean, 1), round(mean, 2)]
+
+
+def test_the_best_perplexity_has_the_worst_bits_per_byte():
+    board = scores(Tried(small_models.scoreboard, memory=2, test="unseen"))
+    assert min(board, key=lambda size: board[size][2]) == "256"
+    assert max(board, key=lambda size: board[size][3]) == "256"
+    assert scores(Tried(small_models.scoreboard, memory=3, test="seen"))["2048"][3] < 0.5
+
+
+def test_a_chosen_language_is_shown_and_each_is_scored_by_its_bytes():
+    start = Tried(languages.scores_by_language)
+    russian = start.press("Russian")
+    assert "in 40 tokens" in russian.text and scores(russian) == scores(start)
+    english = russian.set(article=9).press("English")
+    tokens = english.texts("[aria-label=English] .chip")
+    assert tokens[0] == "No" and "".join(tokens) == DECLARATION["English"][8]
+    for language, (_, rate, bits) in scores(english).items():
+        assert rate == pytest.approx(bits / len(DECLARATION[language][8].encode()), abs=0.02)

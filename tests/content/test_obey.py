@@ -17,6 +17,7 @@ from figures.obey.masking import masked, obeying
 from figures.obey.obey import obey
 from figures.obey.vocabulary_mask import vocabulary_mask
 from site_builder.live import InputError
+from tests.content.drawn import Tried
 
 ANSWERS = {
     CHOICE: [" Yes\n", " No\n"],
@@ -134,3 +135,28 @@ def test_any_fixed_text_is_written_exactly(text):
     draws = obeying((), grammar_of(text), 1, 1)
     written = tokenizer().decode([draw.id for draw in draws])
     assert written == tokenizer().decode(tokenizer().encode(text + "\n"))
+
+
+def test_the_model_writes_json_and_a_forced_cut_changes_it():
+    start = Tried(obey).preset("JSON").set(temperature=0)
+    free, forced = (start.set(straddle=one, step=60) for one in (True, False))
+    assert "The answer a model" in free.text and "The answer a model" in forced.text
+    assert json.loads("".join(free.tokens())) == {"name": "Tom", "age": 31}
+    assert forced.tokens()[-4:-2] == [" ", "1"]
+
+
+def test_the_reader_writes_an_answer_from_allowed_tokens():
+    start = Tried(vocabulary_mask).preset("a choice")
+    # By hand: the space, and each beginning of " Yes" and " No".
+    assert "6 of 50,277 tokens allowed" in start.text
+    begun = start.press(" Y")
+    assert "2 of 50,277 tokens allowed" in begun.text
+    whole = begun.press("es")
+    assert whole.inputs["written"] == " Yes" and "This is a whole answer" in whole.text
+
+
+def test_the_forced_cut_splits_the_space_from_the_number():
+    cuts = Tried(forced_cut).preset("a number")
+    assert cuts.texts(".chip") == [" 8", "\n", " ", "8", "\n"]
+    with pytest.raises(InputError, match="does not fit the schema"):
+        cuts.set(answer="eight")

@@ -24,11 +24,14 @@ from figures.three_algorithms.round_trips import round_trips
 from figures.three_algorithms.starting_units import starting_units
 from figures.three_algorithms.three_trainers import three_trainers
 from figures.training.tie_rules import tie_rules
-from figures.vectors.embeddings import embedding_table, shared_rows
+from figures.vectors.embeddings import embedding_lookup, embedding_table, shared_rows
 from figures.vectors.wrong_tokenizer import wrong_tokenizer
 from tests.bpe.references import HUB, hub_file, hugging_face, reference_encode, tiktoken_encoding
 from tests.bpe.training.peers import hugging_face_bpe
-from tests.content.drawn import Drawn
+from tests.content.drawn import Drawn, Tried
+
+# GPT-2's published row 0, for "!", begins -0.1101, -0.0393, 0.0331, 0.1338.
+FIRST_ROW = ["−0.11", "−0.04", "0.03", "0.13"]
 
 
 def test_tie_rules_has_hugging_faces_merges_in_its_column():
@@ -80,8 +83,7 @@ def test_a_turn_is_forged_only_when_special_tokens_are_trusted():
 
 
 def test_the_embedding_table_reaches_both_ends():
-    # GPT-2's published row 0, for "!", begins -0.1101, -0.0393, 0.0331, 0.1338.
-    assert Drawn(embedding_table(0)).texts(".current .value") == ["−0.11", "−0.04", "0.03", "0.13"]
+    assert Drawn(embedding_table(0)).texts(".current .value") == FIRST_ROW
     assert Drawn(embedding_table(50256)).texts(".current .piece") == ["<|endoftext|>"]
 
 
@@ -231,3 +233,10 @@ def test_patches_begin_where_the_shown_entropy_is_above_the_threshold():
     assert len(bits) == 16
     assert len(patches.all(".patch")) == 1 + sum(one > 2.5 for one in bits[1:])
     assert "17 bytes in 17 patches" in Drawn(byte_patches(text="η φάλαινα")).text
+
+
+def test_embedding_lookup_steps_from_ids_to_rows():
+    ids = Tried(embedding_lookup, text="Go home!").press("Ids")
+    assert ids.texts("td.id") == [str(id) for id in reference_encode("gpt2", "Go home!")]
+    assert ids.all(".value") == []
+    assert ids.set(step=3).texts("tr .value")[-4:] == FIRST_ROW

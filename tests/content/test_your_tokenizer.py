@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from figures.write_it_yourself.your_tokenizer import EXERCISES, as_one_file, your_tokenizer
-from site_builder.live import Upload
 from site_builder.worker.kernel.attempt import attempt
 from tests.bpe.references import ROOT, reference_encode
+from tests.content.drawn import dropped
 from tests.content.test_exercise_checks import CHECKS, SOLUTIONS
 
 DECLARATION = json.loads((ROOT / "content/data/udhr.json").read_text("utf-8"))
@@ -17,11 +17,7 @@ TEXT = "\n".join(articles[0] for articles in DECLARATION.values()) + " It's  Â²Â
 
 
 def solved(functions):
-    files = [code.encode() for code in functions.values()]
-    sizes = " ".join(str(len(one)) for one in files).encode()
-    return Upload(
-        " / ".join(EXERCISES[name] for name in functions), b"\n".join([sizes, b"".join(files)])
-    )
+    return dropped({EXERCISES[name]: code.encode() for name, code in functions.items()})
 
 
 # Each of these passes its checks, and would break the others in one flat file.

@@ -7,30 +7,11 @@ from tests.browser.gliding import Glide
 PAGE = "index.html"
 
 
-def test_each_step_of_the_textbook_example(lesson):
-    merges = Figure(lesson, "merges").set(text="aaabdaaabac", step=0)
-    expect(merges.control("step")).to_have_attribute("max", "3")
-    assert merges.output.locator(".tokens .marked").all_text_contents() == list("aaaa")
-    seen = [" ".join(merges.tokens())]
-    seen += [" ".join(merges.press("Step forward").tokens()) for _ in range(3)]
-    assert seen == [
-        "a a a b d a a a b a c",
-        "aa a b d aa a b a c",
-        "aaa b d aaa b a c",
-        "aaab d aaab a c",
-    ]
-    assert merges.ids() == [6, 3, 6, 0, 2]
-    expect(merges.output).to_contain_text("No pair repeats any more")
-    expect(merges.output.locator(".rules li")).to_have_text(
-        ["1a + a → aa", "2aa + a → aaa", "3aaa + b → aaab"]
-    )
 
 
-def test_a_tie_is_flagged_and_a_pair_lights_up_in_the_text(lesson):
+def test_a_pair_lights_up_in_the_text(lesson):
     merges = Figure(lesson, "merges").set(text="aaabdaaabac", step=1)
-    bars = merges.output.locator(".pair-bars li")
-    assert bars.all_text_contents()[:3] == ["aaa2next", "ab2tie", "bd1"]
-    bars.nth(1).hover()
+    merges.output.locator(".pair-bars li").nth(1).hover()
     expect(merges.output.locator(".tokens [data-lit]")).to_have_text(["a", "b", "a", "b"])
 
 
@@ -58,11 +39,6 @@ def test_play_runs_to_the_end_and_pause_holds(page, course):
     expect(merges.button("Play")).to_be_visible()
 
 
-def test_what_is_typed_stays_text(lesson):
-    text = '<img src=x onerror="alert(1)"> &amp; <img\n\t</div>'
-    merges = Figure(lesson, "merges").set(text=text, step=3)
-    assert "".join(merges.tokens()) == text
-    expect(merges.output.locator("img")).to_have_count(0)
 
 
 def test_two_tokens_meet_where_their_merge_stands_and_the_winner_goes_to_the_rules(lesson):

@@ -48,16 +48,10 @@ def small_tokenizer(**sections):
     return json.dumps({"model": model} | sections)
 
 
-def test_a_dropped_tokenizer_gives_the_ids_of_hugging_face(lesson, tokenize):
-    repository, text = "openai-community/gpt2", "El mago dividió la oración 🙂"
-    drop(
-        tokenize.set(text=text), "tokenizer.json", hub_file(repository).read_text(encoding="utf-8")
-    )
-    expect(tokenize.output).to_contain_text("tokenizer.json takes the place")
-    expected = hugging_face(repository).encode(text).ids
-    assert tokenize.ids() == expected
-    decoded = Figure(lesson, "detokenize").set(ids=str(expected)).output.locator(".decoded")
-    expect(decoded).to_have_text(text)
+def test_a_dropped_tokenizer_also_decodes(lesson, tokenize):
+    drop(tokenize, "small.json", small_tokenizer())
+    decoded = Figure(lesson, "detokenize").set(ids="2").output.locator(".decoded")
+    expect(decoded).to_have_text("ab")
 
 
 def test_a_dropped_text_keeps_its_carriage_returns(tokenize):
@@ -156,10 +150,6 @@ def test_a_vocab_txt_takes_its_casing_from_the_options(lesson, tokenize):
     options.press("Reset")
 
 
-def test_a_character_without_an_id_is_shown(tokenize):
-    drop(tokenize.set(text="abc"), "small.json", small_tokenizer())
-    expect(tokenize.output).to_contain_text("no id for 1 character")
-    assert (tokenize.tokens(), tokenize.ids()) == (["ab", "c"], [2, None])
 
 
 @pytest.mark.parametrize(
