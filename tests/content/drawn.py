@@ -92,7 +92,9 @@ class Tried(Drawn):
     def press(self, name):
         """The first part that can be pressed and is called just so, or else begins so."""
         parts = self.root.findall(".//*[@data-set]")
-        named = [(one.get("aria-label") or text_of(one), one) for one in parts]
+        named = [
+            (one.get("aria-label") or text_of(one) or one.get("title", ""), one) for one in parts
+        ]
         named.sort(key=lambda one: one[0] != name)
         return self.press_part(next(one for label, one in named if label.startswith(name)))
 

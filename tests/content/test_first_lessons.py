@@ -16,6 +16,7 @@ from figures.encoding.ban_a_merge import ban_a_merge
 from figures.encoding.rank_or_longest import rank_or_longest
 from figures.encoding.replay import replay
 from figures.home.merges import merges
+from figures.shared.word_list import SEVEN_WORDS
 from figures.training.be_the_trainer import be_the_trainer
 from figures.training.count_and_merge import count_and_merge
 from figures.training.train_your_own import train_your_own
@@ -157,6 +158,14 @@ def test_a_ban_strands_the_rules_that_build_on_it():
     after = before.press("Ban rule 3").press("Ban rule 2")
     assert (after.ids(0), after.ids(1)) == ([6], [0, 1, 3])
     assert ["stuck" in rule for rule in after.texts("button")] == [False, False, True]
+
+
+def test_cranberry_has_ids_once_its_letters_are_in_the_corpus():
+    cranberry = Tried(replay, word="cranberry", step=100)
+    assert cranberry.ids() == [None, 4, 0, None, 14]
+    assert "no id for “c”, “n”" in cranberry.text
+    # The alphabet is now abcelnorstuvwy, and berry is the fourth merge.
+    assert cranberry.set(words=SEVEN_WORDS + ", corn 1").ids() == [2, 7, 0, 5, 17]
 
 
 def test_two_alphabets_differ_on_a_letter_that_training_never_met():

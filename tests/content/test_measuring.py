@@ -113,7 +113,9 @@ def scores(drawn):
     rows = {}
     for name, *cells in drawn.all("tbody tr"):
         shown = [next(iter(cell.findall(".//*[@class='value']")), cell) for cell in cells]
-        rows[text_of(name)] = [float(text_of(one).replace(",", "")) for one in shown]
+        rows[text_of(name).replace(",", "")] = [
+            float(text_of(one).replace(",", "")) for one in shown
+        ]
     return rows
 
 

@@ -3,6 +3,7 @@ import pytest
 from figures.real_tokenizers.boundaries import boundaries
 from figures.real_tokenizers.letter_count import letter_count
 from figures.real_tokenizers.real_texts import quirks, two_texts
+from site_builder.live import InputError
 from tests.bpe.references import reference_encode, tiktoken_encoding
 from tests.content.drawn import Tried
 
@@ -19,7 +20,8 @@ def test_quirks():
     assert "notes.txt" in text
     assert drawn.ids(0) == reference_encode("cl100k", text)
     assert drawn.ids(1) == reference_encode("bert", text)
-    assert drawn.set(models=[]).text == "Tick at least one tokenizer."
+    with pytest.raises(InputError, match="Tick at least one tokenizer"):
+        drawn.set(models=[])
 
 
 def test_a_boundary_names_the_rules_that_would_have_crossed_it():
@@ -45,7 +47,7 @@ def test_a_boundary_names_the_rules_that_would_have_crossed_it():
 )
 def test_each_cause_of_a_boundary(model, text, headline):
     drawn = Tried(boundaries, text=text, model=model)
-    assert drawn.press_part(drawn.all(".tokens [data-set]")[0]).texts(".why strong") == [headline]
+    assert drawn.press_part(drawn.all(".tokens [data-set]")[0]).texts(".cause strong") == [headline]
 
 
 def test_letter_count():

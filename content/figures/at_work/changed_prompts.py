@@ -60,7 +60,15 @@ def padded(ids: Ids, count: int, side: str, masked: bool) -> Array:
     return chances_after(transformer.through_layers(x, hidden=hidden))
 
 
-@figure(title="Pad a prompt", data=DATA)
+@figure(
+    title="Pad a prompt",
+    data=DATA,
+    presets={
+        side + ", masked" * masked: {"count": 4, "side": side, "masked": masked}
+        for side in SIDES
+        for masked in (False, True)
+    },
+)
 def padded_prompt(
     text: Prompt = COUNTRY,
     count: Annotated[int, Slider(0, 8, label="Padding tokens")] = 0,
@@ -74,9 +82,16 @@ def padded_prompt(
     return _shift(chips, chances(ids), padded(ids, count, side, masked), "Padded")
 
 
-@figure(title="Cut a prompt short", data=DATA)
+@figure(
+    title="Cut a prompt short",
+    data=DATA,
+    presets={
+        "lose the end": {"limit": 12, "side": "right"},
+        "lose the start": {"limit": 12, "side": "left"},
+    },
+)
 def truncated_prompt(
-    text: Prompt = FLIGHT,
+    text: Annotated[str, Text(label="Prompt", max_length=300)] = FLIGHT,
     limit: Annotated[int, Slider(1, MOST_TOKENS, label="Most tokens")] = MOST_TOKENS,
     side: Annotated[str, Choice(SIDES, buttons=True, label="Drop from the")] = "right",
 ) -> View:

@@ -54,7 +54,7 @@ def loss_mask(
         f"{prompts} in the prompt.": not wasted,
         "It learns to stop." if stops else "Nothing here teaches it to stop.": stops,
     }
-    note = f"the {len(places)} highlighted tokens of {len(ids)} are scored"
+    note = f"{len(places)} of its {len(ids)} tokens are scored, and highlighted"
     return View(
         [
             layer("One example", note, div(".loss-mask")[token_view(chips, label="The chat")]),

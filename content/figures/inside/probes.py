@@ -61,7 +61,7 @@ def _x_ray(id: int) -> Renderable:
     return layer(
         title,
         "",
-        div(".plate", aria_hidden="true")[tiles],
+        div(".letter-tiles", aria_hidden="true")[tiles],
         table[
             thead[tr[td, [th(scope="col")[name] for name in ("Probe", "Truth")]]],
             tbody[

@@ -29,7 +29,11 @@ def score(language: str, article: int) -> Score:
     return Score.of(text, surprises(encoded(text)))
 
 
-@figure(title="One article, three scores", data=[*DATA, *corpora.DECLARATION], record=4)
+@figure(
+    title="One article, three scores",
+    data=[*DATA, *corpora.DECLARATION],
+    record=len(LANGUAGES) + len(ARTICLES) - 1,
+)
 def scores_by_language(
     article: Annotated[int, Choice(ARTICLES, buttons=True)] = 3,
     language: Annotated[str, Hidden(max_length=40)] = "Hindi",

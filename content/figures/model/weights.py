@@ -16,7 +16,7 @@ Array = NDArray[np.float64]
 
 @cache
 def weights() -> dict[str, NDArray[Any]]:
-    """In 64 bits, so that the builder and the browser round to the same digits."""
+    """The parameters by name. In 64 bits, so that every computer rounds to the same digits."""
     arrays = {}
     with gzip.open(FILE) as file:
         for name, (kind, shape) in json.loads(file.readline())["arrays"].items():
@@ -27,6 +27,7 @@ def weights() -> dict[str, NDArray[Any]]:
 
 
 def rows(table: str, ids: list[int] | slice) -> Array:
+    """A table is stored as one byte for each number, with the scales that undo the rounding."""
     stored = weights()
     found: Array = stored[f"{table}.bytes"][ids] * stored[f"{table}.by_row"][ids]
     found *= stored[f"{table}.by_column"]

@@ -83,7 +83,7 @@ def _letter(text: str, at: int, places: set[int]) -> Renderable:
     )[span(".visually-hidden")["Cut before "], shown]
 
 
-@figure(title="Move the cuts", data=DATA, record=24)
+@figure(title="Move the cuts", data=DATA, record=len(SENTENCE))
 def move_the_cuts(text: Sentence = SENTENCE, cuts: Annotated[str, Hidden()] = "") -> View:
     places = _places(text, cuts)
     usual, mine = encoded(text), cut_at(text, sorted(places))

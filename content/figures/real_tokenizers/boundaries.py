@@ -129,7 +129,7 @@ def boundaries(
                 span(".cut-early")["between words"],
                 span(".cut-late")["inside a word"],
             ],
-            p(".why")[strong[headline], " ", reason],
+            p(".cause")[strong[headline], " ", reason],
         ],
         summary=headline,
     )

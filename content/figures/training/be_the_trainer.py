@@ -64,7 +64,7 @@ def _choices(now: Step, over: bool, stamp: str) -> Renderable:
     rest = len(now.pairs) - len(buttons)
     return div[
         p(".panel-title")["Pairs, with their counts"],
-        div(".choices", role="group", aria_label="Pairs", tabindex="0", data_parts=True)[buttons],
+        div(".offered", role="group", aria_label="Pairs", tabindex="0", data_parts=True)[buttons],
         rest > 0 and p(".aside")[f"and {rest:,} rarer ones"],
     ]
 

@@ -85,7 +85,7 @@ def _whole_table(ids: Sequence[int]) -> Node:
         ]
         for id in sorted(set(ids))
     ]
-    return td(".whole-table", rowspan=len(ids), colspan=excerpt().columns + 1)[
+    return td(".whole-table", rowspan=len(ids), colspan=excerpt().columns)[
         div(moves("table"), aria_hidden="true")[rows]
     ]
 
@@ -108,11 +108,12 @@ def _table(ids: Sequence[int], *, stage: int | None = None, current: int | None 
     heading = tr[
         th(".piece", scope="col")["Token"],
         th(".id", scope="col")["Id"],
-        th(scope="colgroup", colspan=kept.columns + 1)[
+        th(scope="colgroup", colspan=kept.columns)[
             f"The model’s {kept.height:,} rows"
             if stage == 2
             else f"Row: {kept.columns} of {kept.width} values"
         ],
+        td(".more"),
     ]
     return div(".embedding-rows.scrolls", role="group", aria_label="Rows", tabindex="0")[
         table[thead[heading], tbody[rows]]

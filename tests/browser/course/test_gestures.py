@@ -43,7 +43,7 @@ def test_the_links_of_the_text_take_training_to_its_end(lesson, figure):
 
 def test_be_the_trainer_by_keyboard(lesson, figure):
     game = figure("training", "be_the_trainer")
-    game.output.locator(".choices").focus()
+    game.output.locator(".offered").focus()
     for key in ("ArrowRight", "ArrowRight", "Enter"):
         lesson.keyboard.press(key)
     expect(game.output).to_contain_text("Pick merge 2 of 3.")
@@ -80,7 +80,7 @@ def test_pressing_the_line_between_two_tokens_names_the_rules(lesson, figure):
     expect(boundaries.output.locator(".rule").last).to_contain_text(f"(rank {rank:,})")
     boundaries.set(text="a<|endoftext|>").output.locator(".tokens").press("Home")
     lesson.keyboard.press("Enter")
-    expect(boundaries.output.locator(".why strong")).to_have_text("A special token stands alone.")
+    expect(boundaries.output.locator(".cause strong")).to_have_text("A special token stands alone.")
 
 
 def test_the_price_in_the_text_follows_the_figure(lesson, figure):

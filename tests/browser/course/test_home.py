@@ -7,8 +7,6 @@ from tests.browser.gliding import Glide
 PAGE = "index.html"
 
 
-
-
 def test_a_pair_lights_up_in_the_text(lesson):
     merges = Figure(lesson, "merges").set(text="aaabdaaabac", step=1)
     merges.output.locator(".pair-bars li").nth(1).hover()
@@ -37,8 +35,6 @@ def test_play_runs_to_the_end_and_pause_holds(page, course):
     merges.button("Play").click()
     expect(merges.control("step")).to_have_value("3")
     expect(merges.button("Play")).to_be_visible()
-
-
 
 
 def test_two_tokens_meet_where_their_merge_stands_and_the_winner_goes_to_the_rules(lesson):

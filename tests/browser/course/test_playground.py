@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 import bpe
 from tests.bpe.references import (
     reference_encode,
-    tiktoken_encoding,
 )
 from tests.browser.driver import Figure, observers_told
 from tests.sites import ROOT
@@ -74,12 +73,6 @@ def test_the_ids_are_those_of_the_references(tokenize, model):
             assert tokenize.live().ids() == expected, case["why"]
 
 
-
-
-
-
-
-
 def test_a_token_its_id_and_its_bytes_light_up_together(tokenize):
     tokenize.set(text=SENTENCE).output.locator(".chip", has_text="wizard").hover()
     lit = tokenize.output.locator("[data-lit]")
@@ -111,8 +104,6 @@ def test_a_later_window_starts_at_its_top_and_keeps_the_focus(lesson, tokenize):
     with lesson.expect_download() as download:
         tokenize.button("Download ids.json").click()
     assert json.loads(download.value.path().read_text()) == expected
-
-
 
 
 def test_the_ids_of_an_earlier_tokenizer_are_never_copied(page, course):
@@ -149,16 +140,6 @@ def test_a_long_text_reports_its_progress(tokenize):
     expect(tokenize.element.locator("progress")).to_have_attribute("value", re.compile(r"0\.\d"))
     count = len(reference_encode("gpt-oss", text))
     expect(tokenize.output.locator(".counts")).to_contain_text(f"{count:,} tokens")
-
-
-
-
-
-
-
-
-
-
 
 
 def test_a_key_press_restyles_only_what_it_changes(browser, lesson, tokenize):

@@ -150,8 +150,6 @@ def test_a_vocab_txt_takes_its_casing_from_the_options(lesson, tokenize):
     options.press("Reset")
 
 
-
-
 @pytest.mark.parametrize(
     ("content", "named"),
     [('{"model": {"type": "WordLevel"}}', "WordLevel"), ('{"model": ', "JSON")],

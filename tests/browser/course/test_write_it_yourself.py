@@ -20,20 +20,24 @@ def run(exercise, code):
     exercise.locator("[data-action=run]").click()
 
 
+# Each run starts a new Python, and tests/content/test_exercise_checks.py has all of these.
+ENDLESS = ("merge-a-pair", "i += 1", "pass", "a loop never ends.")
+OTHER_SLIPS = [
+    ("count-the-pairs", "+ count", "+ 1", "the count of (b'a', b'b') should be 3, not 1."),
+    ("learn-the-rules", "< 2", "< 1", "rule 1 is (b'a', b'b'), and should not be there."),
+    ("encode-a-word", "min(", "max(", "applying rule 2, (b'a', b'b')."),
+    (
+        "decode-the-ids",
+        'errors="replace"',
+        "",
+        "line 7, `return data.decode()`, raises UnicodeDecode",
+    ),
+]
+
+
 @pytest.mark.parametrize(
     ("name", "right", "wrong", "step"),
-    [
-        ("count-the-pairs", "+ count", "+ 1", "the count of (b'a', b'b') should be 3, not 1."),
-        ("merge-a-pair", "i += 1", "pass", "a loop never ends."),
-        ("learn-the-rules", "< 2", "< 1", "rule 1 is (b'a', b'b'), and should not be there."),
-        ("encode-a-word", "min(", "max(", "applying rule 2, (b'a', b'b')."),
-        (
-            "decode-the-ids",
-            'errors="replace"',
-            "",
-            "line 7, `return data.decode()`, raises UnicodeDecode",
-        ),
-    ],
+    [ENDLESS, *(pytest.param(*one, marks=pytest.mark.full) for one in OTHER_SLIPS)],
 )
 def test_a_slip_is_named_and_the_solution_passes(lesson, name, right, wrong, step):
     exercise = lesson.locator(f"#exercise-{name}")
