@@ -65,7 +65,7 @@ def test_the_model_comes_when_it_is_needed_can_be_retried_and_stays(browser, cou
         assert heavy(course) == []
 
         page.route("**/pythia-14m*", lambda route: route.abort())
-        figure.output.get_by_role("button").first.tap()
+        figure.output.get_by_role("button").first.click()  # A tap so soon would be a double one.
         expect(figure.reaches("failed").failure).to_contain_text("pythia-14m")
         page.unroute("**/pythia-14m*")
         figure.press("Retry")
