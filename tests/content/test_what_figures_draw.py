@@ -39,6 +39,7 @@ def test_tie_rules_has_hugging_faces_merges_in_its_column():
     rows = Drawn(tie_rules(words=text, word="sets")).all("tbody tr")
     column = ["".join(row.findall("td")[1].find(".//b").itertext()) for row in rows]
     assert column == ["".join(pair) for pair in hugging_face_bpe([text], 12, byte_level=False)]
+    assert Drawn(tie_rules(word="berry")).tokens() == ["berry"]
     ties = Drawn(tie_rules(words="abc 2", word="ab"))
     assert [ties.tokens(view) for view in range(4)] == [["ab"], ["ab"], ["a", "b"], ["ab"]]
 

@@ -4,9 +4,11 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from pytest import approx
 
 from tests.bpe.references import reference_encode, tiktoken_encoding
-from tests.browser.driver import Figure, unfold_figures
+from tests.browser.driver import Figure, python_held_back, unfold_figures
+from tests.browser.gliding import Glide
 
 PAGE = "glossary.html"
 
@@ -17,7 +19,7 @@ def figure(lesson):
 
     def on(page, name):
         if not lesson.url.partition("#")[0].endswith(f"/{page}.html"):
-            lesson.locator(f"nav a[href$='{page}.html']").first.dispatch_event("click")
+            lesson.locator(f"a[href$='{page}.html']").first.dispatch_event("click")
             expect(lesson.locator(f"live-figure[name={name}]").first).to_be_attached()
             unfold_figures(lesson)
         found = Figure(lesson, name)
@@ -104,19 +106,21 @@ def test_an_allowed_token_is_chosen_by_keyboard(lesson, figure):
 
 def test_a_dot_names_its_token(lesson, figure):
     dot = figure("glitch-tokens", "glitch_hunt").output.locator("circle[r='4']").last
-    dot.scroll_into_view_if_needed()
-    box = dot.bounding_box()
-    lesson.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    name, id = lesson.locator(".plot-reading :is(strong, b)").all_text_contents()[:2]
+    dot.hover(force=True)
+    reading = lesson.locator(".plot-reading :is(strong, b)")
+    expect(reading.first).to_be_visible()
+    name, id = reading.all_text_contents()[:2]
     assert reference_encode("gpt2", name.replace("·", " ")) == [int(id.replace(",", ""))]
 
 
-def test_the_walkthroughs_embed_offers_the_stepper_that_its_stops_stand_for(page, course):
-    page.goto(course.url + "training.html")
-    story = Figure(page, "training_story")
-    expect(story.output).to_be_visible()
-    expect(story.control("step")).to_be_hidden()
+def test_the_walkthroughs_embed_offers_the_stepper_that_its_stops_stand_for(
+    lesson, figure, page, course
+):
+    figure("training", "count_and_merge")
+    expect(Figure(lesson, "training_story").output).to_be_visible()
+    expect(Figure(lesson, "training_story").control("step")).to_be_hidden()
     page.goto(course.url + "embed/training_story.html")
+    story = Figure(page, "training_story")
     story.button("Step forward").click()
     expect(story.output.locator(".tokens").first.locator("[data-token-id]")).to_have_text(
         ["b", "er", "r", "y"]
@@ -124,7 +128,34 @@ def test_the_walkthroughs_embed_offers_the_stepper_that_its_stops_stand_for(page
 
 
 def test_a_link_to_a_folded_figure_unfolds_it(page, course):
-    page.goto(f"{course.url}training.html#at=figure-tie_rules&tie_rules.word=berry")
-    ties = Figure(page, "tie_rules").live()
-    expect(ties.element).to_be_in_viewport()
-    assert ties.tokens() == ["berry"]
+    with python_held_back(page):
+        page.goto(f"{course.url}training.html#at=figure-tie_rules&tie_rules.word=berry")
+        ties = Figure(page, "tie_rules")
+        expect(ties.element).to_be_in_viewport()
+        expect(ties.control("word")).to_have_value("berry")
+
+
+def test_a_pair_lights_up_in_the_text(figure):
+    merges = figure("index", "merges").set(text="aaabdaaabac", step=1)
+    merges.output.locator(".pair-bars li").nth(1).hover()
+    expect(merges.output.locator(".tokens [data-lit]")).to_have_text(["a", "b", "a", "b"])
+
+
+def test_nothing_to_merge_is_said_at_once_and_the_step_comes_back(figure):
+    merges = figure("index", "merges").set(text="aaabdaaabac", step=2).set(text="xyz")
+    expect(merges.output).to_contain_text("Nothing to merge")
+    expect(merges.control("step")).to_have_value("0")
+    expect(merges.set(text="aaabdaaabac").control("step")).to_have_value("2")
+
+
+def test_two_tokens_meet_where_their_merge_stands_and_the_winner_goes_to_the_rules(figure):
+    merges = figure("index", "merges").set(text="xyzabab", step=0)
+    merges.output.scroll_into_view_if_needed()
+    glide = Glide(merges, merges.button("Step forward").click).at(1)
+    made, rule = glide.boxes(".tokens .chip"), glide.boxes(".rules .chip")
+    a, b = glide.boxes(".tokens [data-ghost]", ghosts=True)[:2]
+    [bar] = glide.boxes(".winner .track", ghosts=True)
+    whole = made[-2]
+    assert [a["left"], b["right"]] == approx([whole["left"], whole["right"]], abs=0.5)
+    assert [bar["left"], bar["right"]] == approx([rule[2]["left"], rule[2]["right"]], abs=0.5)
+    merges.live()

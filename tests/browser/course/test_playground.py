@@ -17,10 +17,16 @@ SENTENCE = "The wizard split the sentence with a spell."
 LINES = (ROOT / "tests/bpe/cases/encoding.jsonl").read_text(encoding="utf-8").splitlines()
 CASES = [json.loads(line) for line in LINES]
 SAME_CODE_AS_ANOTHER = ("pythia", "mistral", "o200k", "cl100k")
-# Playwright's own typing would mend a lone surrogate on the way.
-TYPE_JSON = """(box, text) => {
-    box.value = JSON.parse(text);
-    box.dispatchEvent(new Event("input", {bubbles: true}));
+# In JSON, since Playwright would mend a lone surrogate on the way.
+IDS_OF_EACH = """async (figure, texts) => {
+    const found = [];
+    for (const text of JSON.parse(texts)) {
+        figure.set({ text });
+        while (figure.outdated) await new Promise(done => setTimeout(done, 5));
+        const chips = figure.output.querySelectorAll(".tokens [data-token-id]");
+        found.push([...chips].map(chip => Number(chip.dataset.tokenId)));
+    }
+    return found;
 }"""
 
 
@@ -57,20 +63,14 @@ def test_a_vocabulary_is_fetched_only_when_chosen(page, course):
     ],
 )
 def test_the_ids_are_those_of_the_references(tokenize, model):
-    tokenize.set(model=model)
-    for case in CASES:
+    texts = json.dumps([case["text"] for case in CASES])
+    found = tokenize.set(model=model).element.evaluate(IDS_OF_EACH, texts)
+    for case, ids in zip(CASES, found, strict=True):
         # The cases have gpt-oss for o200k, and no lone surrogates for BERT and T5.
         expected = case["ids"].get("gpt-oss" if model == "o200k" else model)
         if expected is None:
             expected = reference_encode(model, case["text"], special=True)
-        if "\r" in case["text"]:
-            tokenize.set(text_file=file("case.txt", case["text"]))
-            expect(tokenize.output).to_contain_text("case.txt")
-            assert tokenize.ids() == expected
-            tokenize.element.locator("[data-remove]:visible").click()
-        else:
-            tokenize.control("text").evaluate(TYPE_JSON, json.dumps(case["text"]))
-            assert tokenize.live().ids() == expected, case["why"]
+        assert ids == expected, case["why"]
 
 
 def test_a_token_its_id_and_its_bytes_light_up_together(tokenize):
@@ -104,31 +104,6 @@ def test_a_later_window_starts_at_its_top_and_keeps_the_focus(lesson, tokenize):
     with lesson.expect_download() as download:
         tokenize.button("Download ids.json").click()
     assert json.loads(download.value.path().read_text()) == expected
-
-
-def test_the_ids_of_an_earlier_tokenizer_are_never_copied(page, course):
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    page.goto(course.url + PAGE)
-    tokenize, held = Figure(page, "tokenize").live().set(text=SENTENCE), []
-    tokenize.button("Copy ids").click()
-    expect(tokenize.button("Copied")).to_be_visible()
-    page.evaluate("navigator.clipboard.writeText('untouched')")
-    page.route("**/*qwen*", lambda route: held.append(route))
-    tokenize.control("model").select_option("qwen")
-    for state in ("busy", "failed"):
-        tokenize.reaches(state).button("Copy ids").click()
-        expect(tokenize.notice).to_contain_text("Nothing was copied")
-        assert page.evaluate("navigator.clipboard.readText()") == "untouched"
-        page.route("**/*qwen*", lambda route: route.fulfill(status=404))
-        while held:
-            held.pop().fulfill(status=404)
-    page.unroute("**/*qwen*")
-    tokenize.element.locator("[data-action=retry]").click()
-    tokenize.live().button("Copy ids").click()
-    expect(tokenize.button("Copied")).to_be_visible()
-    copied = page.evaluate("navigator.clipboard.readText()")
-    assert json.loads(copied) == reference_encode("qwen", SENTENCE)
-    expect(tokenize.button("Copy ids")).to_be_visible()
 
 
 @pytest.mark.full

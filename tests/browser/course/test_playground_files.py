@@ -1,4 +1,4 @@
-"""Texts and tokenizers that a reader drops on the playground."""
+"""Files that a reader drops on the playground, and one that fails to arrive."""
 
 import json
 import re
@@ -116,14 +116,13 @@ def test_a_models_folder_can_be_dropped_and_saved_as_a_tokenizer_json(lesson, to
     assert Tokenizer.from_file(str(download.value.path())).encode(SENTENCE).ids == expected
 
 
-def test_a_models_own_chat_template_is_used_and_only_then_is_jinja_fetched(page, course):
-    fetched = []
-    page.on("request", lambda request: fetched.append(request.url))
-    page.goto(course.url + PAGE)
-    chat = (
-        Figure(page, "chat").live().set(system="Be brief.", user="Hi", assistant="", follow_up="")
-    )
-    assert not any("jinja" in url for url in fetched)
+def test_a_models_own_chat_template_is_used_and_only_then_is_jinja_fetched(lesson, tokenize):
+    def has_jinja():
+        fetched = lesson.evaluate("performance.getEntriesByType('resource').map(one => one.name)")
+        return any("jinja" in url for url in fetched)
+
+    chat = Figure(lesson, "chat").set(system="Be brief.", user="Hi", assistant="", follow_up="")
+    assert not has_jinja()
     names = ("tokenizer.json", "tokenizer_config.json", "config.json")
     files = {name: hub_file(SMOL, name).read_text("utf-8") for name in names}
     drop_all(chat, files)
@@ -132,8 +131,8 @@ def test_a_models_own_chat_template_is_used_and_only_then_is_jinja_fetched(page,
     text += "<|im_start|>assistant\n"
     ids = hugging_face(SMOL).encode(text).ids
     assert chat.live().ids() == ids
-    assert any("jinja" in url for url in fetched)
-    decoded = Figure(page, "detokenize").set(ids=str(ids)).output.locator(".decoded")
+    assert has_jinja()
+    decoded = Figure(lesson, "detokenize").set(ids=str(ids)).output.locator(".decoded")
     assert decoded.text_content() == text
     endless = "{% macro again() %}{{ again() }}{% endmacro %}{{ again() }}"
     drop_all(chat, files | {"chat_template.jinja": endless})
@@ -171,3 +170,29 @@ def test_a_pattern_that_never_finishes_ends_in_a_message(page, course):
     expect(tokenize.control("text")).to_have_value("a" * 200)
     tokenize.element.locator("[data-remove]:visible").click()
     assert tokenize.live().ids() == reference_encode("gpt-oss", "a" * 200)
+
+
+def test_the_ids_of_an_earlier_tokenizer_are_never_copied(lesson, tokenize):
+    """No other test here fetches Qwen's vocabulary."""
+    lesson.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    held = []
+    tokenize.set(text=SENTENCE)
+    tokenize.button("Copy ids").click()
+    expect(tokenize.button("Copied")).to_be_visible()
+    lesson.evaluate("navigator.clipboard.writeText('untouched')")
+    lesson.route("**/*qwen*", lambda route: held.append(route))
+    tokenize.control("model").select_option("qwen")
+    for state in ("busy", "failed"):
+        tokenize.reaches(state).button("Copy ids").click()
+        expect(tokenize.notice).to_contain_text("Nothing was copied")
+        assert lesson.evaluate("navigator.clipboard.readText()") == "untouched"
+        lesson.route("**/*qwen*", lambda route: route.fulfill(status=404))
+        while held:
+            held.pop().fulfill(status=404)
+    lesson.unroute("**/*qwen*")
+    tokenize.element.locator("[data-action=retry]").click()
+    tokenize.live().button("Copy ids").click()
+    expect(tokenize.button("Copied")).to_be_visible()
+    copied = lesson.evaluate("navigator.clipboard.readText()")
+    assert json.loads(copied) == reference_encode("qwen", SENTENCE)
+    expect(tokenize.button("Copy ids")).to_be_visible()

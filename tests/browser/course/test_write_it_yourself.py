@@ -20,24 +20,21 @@ def run(exercise, code):
     exercise.locator("[data-action=run]").click()
 
 
-# Each run starts a new Python, and tests/content/test_exercise_checks.py has all of these.
-ENDLESS = ("merge-a-pair", "i += 1", "pass", "a loop never ends.")
-OTHER_SLIPS = [
-    ("count-the-pairs", "+ count", "+ 1", "the count of (b'a', b'b') should be 3, not 1."),
-    ("learn-the-rules", "< 2", "< 1", "rule 1 is (b'a', b'b'), and should not be there."),
-    ("encode-a-word", "min(", "max(", "applying rule 2, (b'a', b'b')."),
-    (
-        "decode-the-ids",
-        'errors="replace"',
-        "",
-        "line 7, `return data.decode()`, raises UnicodeDecode",
-    ),
-]
-
-
+@pytest.mark.full  # Each run starts a new Python. tests/content has these slips, and many more.
 @pytest.mark.parametrize(
     ("name", "right", "wrong", "step"),
-    [ENDLESS, *(pytest.param(*one, marks=pytest.mark.full) for one in OTHER_SLIPS)],
+    [
+        ("count-the-pairs", "+ count", "+ 1", "the count of (b'a', b'b') should be 3, not 1."),
+        ("merge-a-pair", "i += 1", "pass", "a loop never ends."),
+        ("learn-the-rules", "< 2", "< 1", "rule 1 is (b'a', b'b'), and should not be there."),
+        ("encode-a-word", "min(", "max(", "applying rule 2, (b'a', b'b')."),
+        (
+            "decode-the-ids",
+            'errors="replace"',
+            "",
+            "line 7, `return data.decode()`, raises UnicodeDecode",
+        ),
+    ],
 )
 def test_a_slip_is_named_and_the_solution_passes(lesson, name, right, wrong, step):
     exercise = lesson.locator(f"#exercise-{name}")
@@ -50,6 +47,9 @@ def test_a_slip_is_named_and_the_solution_passes(lesson, name, right, wrong, ste
 
 def test_the_readers_own_code_runs_on_their_text_and_on_their_machine(page, course):
     page.goto(course.url + PAGE)
+    endless = page.locator("#exercise-merge-a-pair")
+    run(endless, solution(endless).replace("i += 1", "pass"))
+    expect(endless.locator(".exercise-message")).to_contain_text("a loop never ends.")
     exercise, text = page.locator("#exercise-decode-the-ids"), "Naïve  code's 42 🫐"
     # It passes the checks, and shows whose code is running.
     run(exercise, solution(exercise) + '.replace("Naïve", "Mine")\nprint("trying")')
