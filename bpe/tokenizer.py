@@ -303,7 +303,8 @@ class Tokenizer:
     def with_tokens(self, *, added: Iterable[str] = (), special: Iterable[str] = ()) -> Tokenizer:
         """A tokenizer with more tokens, as by Hugging Face's `add_tokens` and `add_special_tokens`.
 
-        New ids follow the last. A spelling that is a token already keeps its id.
+        New ids follow the last. A spelling that is a token already keeps its id, and stays special
+        if it was.
         """
         tokens = {token.content: token for token in self._parts.pipeline.added}
         next_id = self.vocab_size
@@ -312,7 +313,8 @@ class Tokenizer:
                 id = tokens[content].id if content in tokens else self._model.id_of(content)
                 if id is None:
                     id, next_id = next_id, next_id + 1
-                tokens[content] = AddedToken(id, content, name == "special", name == "added")
+                is_special = name == "special" or (content in tokens and tokens[content].special)
+                tokens[content] = AddedToken(id, content, is_special, name == "added")
         if len(tokens) > limits.ADDED_TOKENS:
             raise BpeError(f"A tokenizer may have {limits.ADDED_TOKENS:,} added tokens at most.")
         every = list(tokens.values())

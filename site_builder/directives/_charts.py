@@ -122,6 +122,7 @@ def _description(spec: Any) -> str:
 
 
 def _drawn(spec: Any) -> Output:
+    """Here, since Vega's script needs `eval`, which the strict policy forbids."""
     import vl_convert
 
     schema = re.search(r"/(vega(?:-lite)?)/v(\d+)", str(spec.get("$schema")))

@@ -1,6 +1,7 @@
 """Emphasis beside Chinese, Japanese and Korean, which put no space between words.
 
 CommonMark lets `**` open before punctuation only after a space, so `これは**「大事」**な` has none.
+The plugin for this needs markdown-it-py below 4, and makes `_` inside a word emphasis.
 """
 
 from unicodedata import east_asian_width

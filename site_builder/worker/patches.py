@@ -1,4 +1,4 @@
-"""The only ways in which we change Python's own functions, and those of libraries."""
+"""How we step into a call or an import, of Python's own or of a library's."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence

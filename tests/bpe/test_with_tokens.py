@@ -56,6 +56,13 @@ def test_a_special_token_is_found_only_on_request_and_the_original_is_unchanged(
     assert gpt2.vocab_size == 50257
 
 
+def test_adding_a_special_token_again_does_not_let_a_text_spell_it():
+    gpt2, text = bpe.load("gpt2"), "a<|endoftext|>"
+    ours, theirs = gpt2.with_tokens(added=["<|endoftext|>"]), Tokenizer.from_str(gpt2.to_json())
+    theirs.add_tokens(["<|endoftext|>"])
+    assert ours.encode(text) == hugging_face_encode(theirs, text, special=False) != [64, 50256]
+
+
 def test_naming_an_ordinary_token_leaves_other_texts_whole():
     ours, text = bpe.load("gpt2").with_tokens(added=["Ġthe", "é"]), "in the 鯨"
     assert ours.decode(ours.encode(text)) == text

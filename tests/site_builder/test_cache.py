@@ -8,7 +8,10 @@ from random import Random
 import pytest
 
 from site_builder.build import Builder
+from site_builder.bundled import COURSE
 from site_builder.cache import KEPT_SECONDS, open_cache
+from site_builder.execution.names import nested_code
+from site_builder.execution.observer import _CLOCK
 from site_builder.mistakes import BuildError
 from site_builder.run_lesson import run_lesson
 from site_builder.writers.pages import site_files
@@ -222,6 +225,12 @@ def test_a_lesson_runs_in_every_build_if_what_it_read_cannot_be_seen(site):
     clock = "from datetime import datetime\ndef hour(): return datetime.now().hour"
     folder = site(files | {"t": "1", "t.db": "", "figures/clock.py": clock})
     assert [outcome(Builder(folder))[1] for _ in range(2)] == [set(files), unseen]
+
+
+def test_no_module_of_the_course_keeps_it_from_being_cached():
+    for path in (COURSE / "figures").rglob("*.py"):
+        codes = nested_code(compile(path.read_bytes(), path, "exec"))
+        assert _CLOCK.isdisjoint(name for code in codes for name in code.co_names), path
 
 
 def test_the_preview_runs_such_a_lesson_again_when_any_other_file_changes(site):
