@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from site_builder.assets import fingerprint
@@ -113,13 +114,10 @@ class Program:
     def _browser(self, data: Data) -> Browser:
         shipped = self.code.context.shipped
         installed = {*shipped.libraries, *(one.partition(".")[0] for one in ALWAYS_SENT)}
-        modules = {shipped.source_file(name): path for name, path in shipped.locations.items()}
-        files = {
-            name: path for name, path in (modules | shipped.small_files | data).items() if name
-        }
+        files: dict[str, str | Path] = {**shipped.sources, **shipped.small_files, **data}
         own = {
-            name: path
-            for name, path in files.items()
+            name: file
+            for name, file in files.items()
             if name.split("/")[0].removesuffix(".py") not in installed
         }
         packages = {name.partition(".")[0] for name in (*shipped.locations, *shipped.wheels)}

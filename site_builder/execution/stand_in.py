@@ -42,8 +42,8 @@ class Browser(NamedTuple):
     seeding: tuple[int, list[str]]
     packages: frozenset[str]
     """Those that it can import, besides the standard library."""
-    files: dict[str, Path]
-    """The site's own modules and its published data, by their path below the import root."""
+    files: dict[str, str | Path]
+    """The text of the site's own modules, and its published data, by path below the import root."""
     withheld: frozenset[str]
     """The site's folder, and libraries' files that were not declared."""
 
@@ -63,7 +63,10 @@ class _Session:
         self.lacked: set[str] = set()
         for name, source in browser.files.items():
             (root / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, root / name)
+            if isinstance(source, str):
+                (root / name).write_bytes(source.encode())
+            else:
+                shutil.copyfile(source, root / name)
         installed = [sys.prefix, sys.base_prefix, *sys.path, "/dev", "/proc", "/sys"]
         self._places = dict.fromkeys(installed, True) | dict.fromkeys(browser.withheld, False)
         os.chdir(root)

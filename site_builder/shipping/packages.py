@@ -98,7 +98,8 @@ def locate(package: str, folder: Path) -> list[Path]:
         return []
     try:
         local = PathFinder.find_spec(top, [str(folder)])
-        spec = local if local and local.origin else find_spec(top) or local
+        is_local = local and (local.origin or top == "figures")
+        spec = local if is_local else find_spec(top) or local
         for part in inner:  # Not by its whole name, which would run the packages above it.
             spec = spec and PathFinder.find_spec(part, list(spec.submodule_search_locations or []))
     except (ImportError, ValueError):
