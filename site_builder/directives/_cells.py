@@ -4,19 +4,20 @@ import ast
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from site_builder.execution.program import Block
 from site_builder.lesson_run import LessonRun
 from site_builder.markdown.directive import Directive
 from site_builder.mistakes import Place
 from site_builder.reading.cell_tags import tags_in
+from site_builder.worker.patches import after_import
 from site_builder.worker.show import Output
 
 if TYPE_CHECKING:
@@ -26,6 +27,26 @@ TAGS = (
     *(f"{how}-{what}" for how in ("hide", "remove") for what in ("cell", "input", "output")),
     *("remove-stdout", "remove-stderr", "raises-exception", "skip-execution", "build-only"),
 )
+
+
+class Call(NamedTuple):
+    """A function that ipywidgets would call whenever one of its controls changes."""
+
+    function: Callable[..., object]
+    controls: dict[str, Any]
+    shows_result: bool
+
+
+def _note_calls(interaction: Any) -> None:
+    """Unlike `interactive`, what `interactive_output` makes has no record of its call."""
+    real = interaction.interactive_output
+
+    def interactive_output(f: Callable[..., object], controls: dict[str, Any]) -> Any:
+        widget = real(f, controls)
+        widget.tokenlore_call = Call(f, controls, False)
+        return widget
+
+    interaction.interactive_output = interactive_output
 
 
 def _statements(source: str) -> list[ast.stmt] | None:
@@ -147,6 +168,7 @@ class Cells:
                 from site_builder.execution.shell import start_shell
 
                 self._shell = start_shell()
+                after_import("ipywidgets.widgets.interaction", _note_calls)
         return self._shell
 
 

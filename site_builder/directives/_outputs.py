@@ -20,6 +20,7 @@ from site_builder.directives._charts import (
 )
 from site_builder.lesson_run import LessonRun
 from site_builder.markdown.directive import Directive
+from site_builder.markdown.displays import bracketed
 from site_builder.mistakes import Place
 from site_builder.worker import formulas
 from site_builder.worker.kernel.outputs import as_html
@@ -36,8 +37,6 @@ from site_builder.worker.show import (
 _PICTURE = re.compile(r'<(?:img class="plate|svg class="matplotlib)[^>]*>')
 _LENGTH = re.compile(r"(\d+\.?\d*) ?(%|px|em|ex|ch|rem|vw|in|cm|mm|pt|pc|)")
 _MARGINS = {"left": "0 auto", "center": "auto", "right": "auto 0"}
-# Markdown takes one backslash away, so Jupyter has them doubled.
-_BRACKETED = re.compile(r"(?s)(`+).*?\1|\\\\\[(?P<display>.+?)\\\\\]|\\\\\((?P<inline>.+?)\\\\\)")
 
 
 def gap(label: str) -> Markup:
@@ -55,18 +54,13 @@ def _formula(latex: str, options: Mapping[str, object] | None = None) -> str:
     return formulas.formula(latex, f"${latex}$", block=not options or bool(options["display_mode"]))
 
 
-def _with_dollars(found: re.Match[str]) -> str:
-    dollars = "$$" if found["display"] else "$"
-    return found[0] if found[1] else dollars + (found["display"] or found["inline"]) + dollars
-
-
 def from_markdown(run: LessonRun, text: str, inline: bool) -> str:
     """Markdown here has maths, but no directive or role: showing an output runs nothing."""
     run.code.showed_markdown = True
     markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     markdown.use(amsmath_plugin, renderer=_formula)
     markdown.use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_formula)
-    text = _BRACKETED.sub(_with_dollars, text)
+    markdown.inline.ruler.before("escape", "bracketed", bracketed)
     return str((markdown.renderInline if inline else markdown.render)(text))
 
 

@@ -23,7 +23,7 @@ from site_builder.worker.show import MARKUP, PLOTLY, VEGA, Output, html_of, plot
 
 _TRUST = "set `html = true` in site.toml, if you trust the notebook"
 _HAS_CONTENT = re.compile(r"<(img|video|audio|hr)|(^|>)[^<]*[^<\s]")
-_SCRIPT = re.compile(r"(?is)<script\b.*?(?:</script>|\Z)")
+_SCRIPT = re.compile(r"(?is)<((?:\w+-)?script)\b.*?(?:</\1>|\Z)")
 _FOR_A_SCRIPT_TO_FILL = re.compile(
     r"(?i)<div\b[^<>]*\bid=[^<>]*>\s*</div>|<canvas|<img(?![^>]*src=)"
 )
@@ -82,7 +82,8 @@ def safe_html(html: str, run: LessonRun) -> str:
 def _needs_its_script(html: str) -> bool:
     rest = _SCRIPT.sub("", html)
     is_empty = not _HAS_CONTENT.search(_cleaned(rest))
-    return rest != html and bool(is_empty or _FOR_A_SCRIPT_TO_FILL.search(rest))
+    may_draw = any("MathJax.Hub.Config" not in one[0] for one in _SCRIPT.finditer(html))
+    return may_draw and bool(is_empty or _FOR_A_SCRIPT_TO_FILL.search(rest))
 
 
 def _chart(chart: Output, picture: Output | None, run: LessonRun) -> Output:

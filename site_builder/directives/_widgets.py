@@ -1,22 +1,23 @@
-"""What ipywidgets' `interact` made, as a figure, which is then recorded in full."""
+"""What ipywidgets' `interact` or its kin made, as a figure, which is then recorded in full."""
 
 import builtins
 import inspect
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import Annotated, Any, NamedTuple
 
 from markupsafe import Markup
 
-from site_builder.directives._cells import cells_of
-from site_builder.directives._outputs import outputs_html
+from site_builder.directives._cells import Call, cells_of
+from site_builder.directives._outputs import left_out, outputs_html
 from site_builder.lesson_run import LessonRun
 from site_builder.live import Choice, Choices, Slider, Toggle
 from site_builder.live._figure import RECORDED, Figure
 from site_builder.mistakes import Place
 from site_builder.worker.kernel.outputs import Outputs, is_worth_showing, showing_in
-from site_builder.worker.show import WIDGET
+from site_builder.worker.show import MARKUP, WIDGET, Output
 
 _ENDS_AND_DEFAULT = 3
 
@@ -73,8 +74,8 @@ def _powers(widget: Any, name: str, label: str) -> _Converted:
     return _Converted({name: (hint, f"{widget.value:.3g}")}, values.__getitem__, len(values))
 
 
-def _converted(widget: Any) -> _Converted | None:
-    name, kind = widget._kwarg, type(widget).__name__
+def _converted(widget: Any, name: str) -> _Converted | None:
+    kind = type(widget).__name__
     label = widget.description.rstrip(": ") or name
     if kind == "FloatLogSlider":
         return _powers(widget, name, label)
@@ -88,24 +89,73 @@ def _converted(widget: Any) -> _Converted | None:
     return _sliders(widget, name, label) if is_bounded and widget.min < widget.max else None
 
 
-def _controls(widget: Any, place: Place, run: LessonRun) -> Iterator[tuple[str, _Converted]]:
+def _controls(call: Call, place: Place, run: LessonRun) -> Iterator[tuple[str, _Converted]]:
     combinations = 1
-    for one in widget.kwargs_widgets:
+    for name, one in call.controls.items():
         is_fixed = type(one).__name__ == "fixed"
-        converted = None if is_fixed else _converted(one)
+        converted = None if is_fixed else _converted(one, name)
         if converted and combinations * converted.least <= RECORDED:
             combinations *= converted.least
-            yield one._kwarg, converted
+            yield name, converted
             continue
         if not is_fixed:
             why = "there are too many combinations" if converted else "its values have no end"
-            what = f"`{one._kwarg}` keeps its first value, since {why}. Make it `fixed`."
+            what = f"`{name}` keeps its first value, since {why}. Make it `fixed`."
             run.lesson.mistakes.warn(place, what)
-        yield one._kwarg, _Converted({}, one.get_interact_value, 1)
+        yield name, _Converted({}, one.get_interact_value, 1)
 
 
-def figure_from(widget: Any, place: Place, run: LessonRun) -> Figure:
-    controls = dict(_controls(widget, place, run))
+def _call_of(widget: Any) -> Call | None:
+    if hasattr(widget, "kwargs_widgets"):
+        controls = {one._kwarg: one for one in widget.kwargs_widgets}
+        return Call(widget.f, controls, widget.auto_display)
+    return getattr(widget, "tokenlore_call", None)
+
+
+def _unboxed(widget: Any) -> Iterator[Any]:
+    if _call_of(widget) or not getattr(widget, "children", None):
+        yield widget
+    else:
+        yield from (part for one in widget.children for part in _unboxed(one))
+
+
+def _shown_widgets(outputs: Iterable[Output], run: LessonRun) -> list[Any]:
+    shown = (cells_of(run).widget(one) for one in outputs if one.kind == WIDGET)
+    return [part for one in shown for part in _unboxed(one)]
+
+
+def calls_in(outputs: Iterable[Output], run: LessonRun) -> list[Call]:
+    return list(filter(None, map(_call_of, _shown_widgets(outputs, run))))
+
+
+def without_widgets(
+    outputs: list[Output], calls: list[Call], place: Place, run: LessonRun
+) -> Iterator[Output]:
+    """The figures of `calls` take the place of their own widgets. Any other leaves a gap."""
+    controls = [one for call in calls for one in call.controls.values()]
+    for output in outputs:
+        widgets = _shown_widgets([output], run)
+        lost = [one for one in widgets if one not in controls and _call_of(one) not in calls]
+        if lost:
+            why = f"ipywidgets' {type(lost[0]).__name__} needs Jupyter here. Use one `interact`."
+            run.code.place = place
+            yield Output(MARKUP, left_out("output", why, run))
+        elif not widgets:
+            yield output
+
+
+@contextmanager
+def _keeping(names: dict[str, Any]) -> Iterator[None]:
+    """Later cells see the globals as the first call left them, and not as the last one recorded."""
+    before = dict(names)
+    try:
+        yield
+    finally:
+        names.update(before)
+
+
+def figure_from(call: Call, place: Place, run: LessonRun) -> Figure:
+    controls = dict(_controls(call, place, run))
     inputs = {
         name: one for converted in controls.values() for name, one in converted.inputs.items()
     }
@@ -114,14 +164,20 @@ def figure_from(widget: Any, place: Place, run: LessonRun) -> Figure:
         arguments = {
             name: one.argument(*map(values.get, one.inputs)) for name, one in controls.items()
         }
-        with cells_of(run).in_their_folder(), showing_in(outputs := Outputs()):
-            if is_worth_showing(result := widget.f(**arguments)) and widget.auto_display:
-                vars(builtins)["display"](result)
-        shown = outputs_html((one for one in outputs if one.kind != WIDGET), place, run)
+        outputs = Outputs()
+        with cells_of(run).in_their_folder(), _keeping(run.code.namespace), showing_in(outputs):
+            try:
+                if is_worth_showing(result := call.function(**arguments)) and call.shows_result:
+                    vars(builtins)["display"](result)
+            except Exception as error:
+                if values == {name: default for name, (_, default) in inputs.items()}:
+                    raise
+                outputs.add(Output("error", f"{type(error).__name__}: {error}"))  # As in Jupyter.
+        shown = outputs_html(without_widgets(list(outputs), [], place, run), place, run)
         return Markup('<div class="interacts">{}</div>').format(shown)
 
     # An embed has its figure's name, and many notebooks have a function `f`.
-    called = getattr(widget.f, "__name__", "figure").strip("<>")
+    called = getattr(call.function, "__name__", "figure").strip("<>")
     stem = re.sub(r"\W", "_", f"{run.lesson.name}_{called}")
     names = (f"{stem}_{number}".removesuffix("_1") for number in count(1))
     picture.__name__ = next(one for one in names if one not in run.code.own_figures)

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from site_builder.assets import fingerprint
 from site_builder.directives._cells import TAGS, Cell, Cells, cells_of
-from site_builder.directives._outputs import left_out, outputs_html, with_image_options
+from site_builder.directives._outputs import outputs_html, with_image_options
 from site_builder.directives._saved import saved_outputs
-from site_builder.directives._widgets import figure_from
+from site_builder.directives._widgets import calls_in, figure_from, without_widgets
 from site_builder.directives.live import place_figure
 from site_builder.directives.setup import take_figures
 from site_builder.execution.author import DEADLINE_SECONDS
@@ -22,7 +22,7 @@ from site_builder.mistakes import Mistake, Place, nearest
 from site_builder.reading.cell_tags import without_quotes
 from site_builder.worker.kernel.outputs import Outputs
 from site_builder.worker.kernel.running import explain
-from site_builder.worker.show import WIDGET, Output
+from site_builder.worker.show import Output
 
 _CAPTIONS = ("caption", "mystnb.figure.caption", "render.figure.caption")
 
@@ -127,25 +127,12 @@ def _send_program(cells: Cells) -> None:
     )
 
 
-def _interacts(cell: Cell, outputs: Outputs, cells: Cells) -> list[str]:
+def _interacts(cell: Cell, outputs: Outputs, run: LessonRun) -> Iterator[str]:
     """The figures that it made with ipywidgets."""
-    run, made = cells.run, []
-    for widget in (cells.widget(one) for one in outputs if one.kind == WIDGET):
-        if hasattr(widget, "kwargs_widgets") and not cell.removes("output"):
-            figure = figure_from(widget, cell.place, run)
-            run.code.own_figures[figure.name] = figure
-            made.append(figure.name)
-    return made
-
-
-def _without_widgets(outputs: Iterable[Output], cell: Cell, cells: Cells) -> Iterator[Output]:
-    for one in outputs:
-        if one.kind != WIDGET:
-            yield one
-        elif not hasattr(widget := cells.widget(one), "kwargs_widgets"):
-            why = f"ipywidgets' {type(widget).__name__} needs Jupyter. Use `interact` instead."
-            cells.run.code.place = cell.place
-            yield Output("text/html", left_out("output", why, cells.run))
+    for call in [] if cell.removes("output") else calls_in(outputs, run):
+        figure = figure_from(call, cell.place, run)
+        run.code.own_figures[figure.name] = figure
+        yield figure.name
 
 
 def _run(cell: Cell, directive: Directive, outputs: Outputs, cells: Cells) -> dict[str, object]:
@@ -159,7 +146,7 @@ def _run(cell: Cell, directive: Directive, outputs: Outputs, cells: Cells) -> di
     can_run = not run.lesson.mistakes and _offer(cell, ran, figures, run)
     placed = {one.argument for _, one in run.awaited_figures()}
     unplaced = [name for name in figures if name not in placed]
-    names = [] if "withheld" in directive.options else unplaced + _interacts(cell, outputs, cells)
+    names = [] if "withheld" in directive.options else [*unplaced, *_interacts(cell, outputs, run)]
     here = (Directive("live", name, cell.place) for name in names)
     return {
         "spec": _spec(cell, cells) if can_run else None,
@@ -185,12 +172,12 @@ def code_cell(directive: Directive, run: LessonRun) -> Html:
         run.lesson.mistakes.warn(cell.place, what)
 
     def kept() -> list[Output]:
-        shown = (one for one in outputs if not (cell.removes("output") or cell.removes(one.kind)))
+        shown = [one for one in outputs if not (cell.removes("output") or cell.removes(one.kind))]
         return [
             one._replace(content=without_quotes(one.content, cells.removed_source))
             if one.kind in ("stderr", "error")
             else one
-            for one in _without_widgets(shown, cell, cells)
+            for one in without_widgets(shown, calls_in(shown, run), cell.place, run)
         ]
 
     code = "" if cell.removes("input") else code_block(cell.source, cell.language)

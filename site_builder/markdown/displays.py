@@ -27,6 +27,9 @@ _GITHUBS = re.compile(r"\$`([^`]+)`\$")
 _WITH_INNER_DOLLARS = re.compile(
     r"\$((?:[^$\\]|\\.)*?\\(?:text|mbox)\{[^{}$]*\$[^$]+\$[^{}]*\}(?:[^$\\]|\\.)*+)\$"
 )
+_PAIRED = re.compile(r"(?s)\\.|(`+).*?\1|\$\$.*?\$\$|\$(?P<latex>(?:[^$`\\]|\\.)+)\$(?!\d)")
+# Markdown takes one backslash away, so Jupyter has them doubled.
+_BRACKETED = re.compile(r"(?s)\\\\\[(?P<display>.+?)\\\\\]|\\\\\((?P<inline>.+?)\\\\\)")
 
 
 class _Display(NamedTuple):
@@ -127,6 +130,31 @@ def display(state: StateBlock, line: int, end: int, silent: bool, *, after_prose
     else:  # The rest of that line begins a paragraph.
         state.bMarks[found.last] = state.eMarks[found.last] - len(found.tail.lstrip())
         state.tShift[found.last], state.sCount[found.last] = 0, state.blkIndent
+    return True
+
+
+def keep_formulas_whole(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """In Jupyter, no line inside `$…$` begins a block. This matches nothing: it indents them."""
+    if "$" not in _text(state, line) and state.isEmpty(line + 1):
+        return False
+    last = next((at for at in range(line, end) if state.isEmpty(at)), end)
+    text = "\n".join(_text(state, at) for at in range(line, min(last, line + MAX_LINES)))
+    for found in _PAIRED.finditer(text):
+        if found["latex"] and re.search(r"\\[A-Za-z]", found["latex"]):
+            first = line + text.count("\n", 0, found.start()) + 1
+            for at in range(first, first + found[0].count("\n")):
+                state.sCount[at] = state.blkIndent + 4
+    return False
+
+
+def bracketed(state: StateInline, silent: bool) -> bool:
+    if not (found := _BRACKETED.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        kind = "math_inline_double" if found["display"] else "math_inline"
+        token = state.push(kind, "math", 0)
+        token.markup, token.content = found[0][:3], found["display"] or found["inline"]
+    state.pos = found.end()
     return True
 
 

@@ -8,6 +8,7 @@ from markdown_it.utils import EnvType
 
 from site_builder.mistakes import BuildError, Mistakes, Place
 from site_builder.reading.dialect import Dialect
+from site_builder.reading.files import OutsideTheSite
 from site_builder.reading.settings import Settings
 
 MAX_INCLUDED_BYTES, MAX_INCLUDED_FILES = 5_000_000, 5_000
@@ -36,7 +37,14 @@ class Manuscript(NamedTuple):
     file: str
     settings: Settings
     mistakes: Mistakes
-    read: Read
+    reader: Read
+
+    def read(self, written: str, place: Place) -> tuple[str, str]:
+        try:
+            return self.reader(written, place)
+        except OutsideTheSite as error:
+            self.object_to(place, error.mistakes[0].what)
+            raise BuildError from None
 
     @property
     def dialect(self) -> Dialect:

@@ -40,7 +40,7 @@ _FORMS = [
     ),
     (r"\[@[\w:-]+(?:[,;][^\]\n]*)?\](?!\()", "We write {cite}`key`"),
     (r"\\(?:eq)?ref\{[^{}]*\}|\\cite[pt]?\{[^{}]*\}", "We write {eq}`label` and {cite}`key`"),
-    (r"\\[(\[][^\n]*?[\\^_].*?\\[)\]]", "We write maths between $ or $$"),
+    (r"\\[(\[][^\n\\^_]*(?:[\^_]|\\[^)\]]).*?\\[)\]]", "We write maths between $ or $$"),
     (r"\$ [^$\n]*\\[a-zA-Z]+[^$\n]*\$|\$\\[a-zA-Z]+[^$\n]* \$", "Maths has no space inside its $"),
     (r"\d\$[\\^_][^$\n]*\$|\$ \w*[_^*][^$\n]* \$", "Put no digit before $, and no space after"),
     (r"\\\\[(\[].+?\\\\[)\]]|^\\(?:re)?newcommand\b", "We write maths between $ or $$"),
@@ -67,7 +67,9 @@ def _left_as_text(inline: Token) -> str:
     for child in (one for one in inline.children or () if one.type in _READ):
         written = child.info if child.type == "html_inline" and child.info else child.content
         pattern = re.escape(written).replace(r"\ ", r"\s")
-        if child.type != "html_inline":
+        if child.markup.startswith("\\"):
+            pattern = re.escape(child.markup) + pattern
+        elif child.type != "html_inline":
             pattern = rf"([`$]+)\s*{pattern}(?:\s?\1)?"
         if found := re.compile(pattern).search(text, position):
             text = text[: found.start()] + re.sub(".", "x", found[0]) + text[found.end() :]

@@ -14,7 +14,7 @@ from mdit_py_plugins.myst_role import myst_role_plugin
 from site_builder.markdown.cells import blocks_by_cell
 from site_builder.markdown.cjk import emphasis_beside_cjk
 from site_builder.markdown.directive import Syntax
-from site_builder.markdown.displays import display, dollars
+from site_builder.markdown.displays import bracketed, display, dollars, keep_formulas_whole
 from site_builder.markdown.fences import fold_directives, open_directives
 from site_builder.markdown.github import alerts
 from site_builder.markdown.punctuation import dashes
@@ -51,6 +51,9 @@ def make_parser(
     )
     single = math_inline_dollar(allow_space=dialect.any_dollars, allow_digits=dialect.any_dollars)
     inlines.before("html_inline", "dollars", partial(dollars, plugin=single))
+    if dialect.jupyters_maths:
+        blocks.before("late_display", "keep_formulas_whole", keep_formulas_whole)
+        inlines.before("escape", "bracketed", bracketed)
     inlines.at("emphasis", emphasis_beside_cjk)
     core.at("block", blocks_by_cell)
     core.after("block", "open_directives", partial(open_directives, kinds=kinds))

@@ -20,6 +20,7 @@ MORE_TAGS = {"audio", "video", "source", "font", "tfoot", "progress"}
 ATTRIBUTES = {
     *("align", "alt", "color", "colspan", "controls", "dir", "height", "href", "lang", "loop"),
     *("max", "open", "rowspan", "size", "src", "start", "style", "title", "type", "value", "width"),
+    "hidden",
 }
 _VOID = {"area", "br", "col", "hr", "img", "source", "wbr"}
 _ACTIVE = re.compile(r"(?is)<(script|style|iframe|svg|object|form)\b.*?(?:</\1\s*>|\Z)")

@@ -36,6 +36,12 @@ _ENVIRONMENT = re.compile(rf"\\(begin|end)\s*\{{({'|'.join(NESTED)})\*?\}}")
 _TEXT = r"\\(?:text(?:rm|tt|bf|it|sf|normal|up)?|[mhf]box)"
 _IN_TEXT = re.compile(r"(\\.|\$[^$]*\$)|([_^&#%])")
 _LONE_HASH = re.compile(r"(?<!\\)((?:\\\\)*)#(?!\d|[0-9A-Fa-f]{3,6}\})")
+# TeX would want braces around these as a subscript or a superscript, and MathJax does not.
+_OPERATORS = "max|min|sup|inf|lim|log|ln|exp|det|deg|dim|arg|Pr|sin|cos|tan|sum|prod"
+_BARE_OPERATOR = re.compile(rf"(?<!\\)([_^])\s*(\\(?:{_OPERATORS}))(?![A-Za-z])")
+_BARE_CALL = (
+    r"(?<!\\)[_^]\s*\\(?:sqrt(?:\[\w+\])?|vec|bar|d?dot|(?:wide)?(?:hat|tilde)|(?:over|under)line)"
+)
 _CODE_POINT = re.compile(r"\\unicode\{(?:x([0-9A-Fa-f]{1,5})|(\d{1,6}))\}")
 
 
@@ -68,4 +74,7 @@ def bridged(latex: str) -> str:
         latex = rf"{latex[: found.start()]}\begin{{{name}}}{inside}\end{{{name}}}{latex[end:]}"
     for found, columns, end in reversed(list(calls(latex, r"\\begin\{array\}"))):
         latex = f"{latex[: found.end()]}{{{take(columns, '[@!<>]')[0]}}}{latex[end:]}"
-    return _LONE_HASH.sub(r"\1\\#", latex)
+    for found, _, end in reversed(list(calls(latex, _BARE_CALL))):
+        start = found.start() + 1
+        latex = f"{latex[:start]}{{{latex[start:end]}}}{latex[end:]}"
+    return _LONE_HASH.sub(r"\1\\#", _BARE_OPERATOR.sub(r"\1{\2}", latex))

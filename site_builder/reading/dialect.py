@@ -18,6 +18,8 @@ class Dialect(NamedTuple):
     """A link may lead to a Markdown file that is no page."""
     any_dollars: bool = False
     """Or else maths has no space inside its dollars, and no digit outside."""
+    jupyters_maths: bool = False
+    r"""`\\(…\\)` is maths too, and a formula's lines may look like a list or a heading."""
     typographer: bool = False
     percent_comments: bool = False
     """Any line that begins with `%` is one."""
@@ -42,7 +44,13 @@ class Dialect(NamedTuple):
     """Without `html = true`, HTML is cleaned, and not shown as text."""
 
     def in_a_notebook(self) -> "Dialect":
-        return self._replace(any_dollars=True, typographer=True, loose_anchors=True, safe_html=True)
+        return self._replace(
+            any_dollars=True,
+            jupyters_maths=True,
+            typographer=True,
+            loose_anchors=True,
+            safe_html=True,
+        )
 
 
 OURS = Dialect()

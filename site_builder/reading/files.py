@@ -1,13 +1,13 @@
 """Finds the files of a folder that belong to the site, and reads them."""
 
+import json
 import os
 import stat
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from site_builder.live._text_files import NotTextError, decode_text
-from site_builder.mistakes import NOWHERE, Place, suggestion
+from site_builder.mistakes import NOWHERE, BuildError, Mistake, Place, suggestion
 from site_builder.reading.names import lesson_number, page_name, reading_order
 
 OUTPUT_MARKER = ".tokenlore"
@@ -121,17 +121,26 @@ def read_text(path: Path, name: str, limit: int = MAX_TEXT_BYTES) -> str:
     """The text with LF line endings and a final newline. `name` is the file's name in errors."""
     data = read_bytes(path, Place(name), limit)
     try:
-        text = decode_text(data).replace("\r\n", "\n").replace("\r", "\n")
-    except NotTextError as error:
-        raise Place(name, error.line).error(f"the file {error}") from None
+        text = data.decode(json.detect_encoding(data)).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        before, byte = error.object[: error.start], error.object[error.start]
+        raise Place(name, before.count(b"\n") + 1).error(
+            f"the file is not {error.encoding.upper()} text: byte 0x{byte:02X} "
+            f"at offset {error.start:,} does not belong there. Save it as UTF-8."
+        ) from None
     return text if text.endswith("\n") else text + "\n"
+
+
+class OutsideTheSite(BuildError):
+    """Other tools read such a file, so in a book this is no mistake of the author's."""
 
 
 def included_file(names: list[str], place: Place, folder: Path) -> str:
     """The first of the names that is a file. No name and no link leads out of the site."""
     name = next((one for one in names if is_file(folder / one)), names[0])
     if name.startswith("../") or not Path(os.path.realpath(folder / name)).is_relative_to(folder):
-        raise place.error(f"`{name}` is outside the site's folder. Move it inside.")
+        what = f"`{name}` is outside the site's folder, so it is not read. Move it inside."
+        raise OutsideTheSite(Mistake(*place, what))
     if not is_file(folder / name):
         advice = suggestion(name, list_files(folder))
         raise place.error(f"there is no `{name}` to include. {advice}")

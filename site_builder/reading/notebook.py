@@ -77,6 +77,8 @@ def _forms(output: Any) -> list[Output]:
         case "error":
             texts = ["\n".join(output.get("traceback", ())), "{ename}: {evalue}".format_map(output)]
             return [Output("error", text) for text in texts if text]
+        case "display_data" if "mpl.figure" in output["data"].get("application/javascript", ""):
+            return []  # `%matplotlib notebook` saves its script, and then the plot as a picture.
         case "display_data" | "execute_result":
             return list(forms_of(output["data"], output.get("metadata")))
     raise ValueError(f"no output is of the type {output['output_type']!r}")

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -20,7 +21,7 @@ from site_builder.reading.files import (
     lessons_among,
     list_files,
 )
-from site_builder.reading.names import Chapter, full_page_name, page_name, shown_number
+from site_builder.reading.names import Chapter, composed, full_page_name, page_name, shown_number
 from site_builder.reading.settings import Settings
 
 _READERS = {
@@ -134,7 +135,7 @@ def _namesakes(lessons: list[str], book: Book) -> tuple[list[str], dict[str, Cha
         posixpath.splitext(one)[0] for one in (*book.entries, *lessons) if not is_notebook(one)
     }
     owners: dict[str, str] = {}
-    left_out, renamed = set(), {}
+    left_out, renamed, taken = set(), {}, {page_name(one) for one in (*book.entries, *lessons)}
     for source in by_claim:
         name = page_name(source)
         owner = owners.setdefault(name, listed.get(name, source) if is_notebook(source) else source)
@@ -142,7 +143,11 @@ def _namesakes(lessons: list[str], book: Book) -> tuple[list[str], dict[str, Cha
             left_out.add(source)  # Jupytext keeps such a pair in step.
         elif owner != source and (full := full_page_name(source)) != name:
             renamed[source] = Chapter(full, shown_number(source), listed=not book.entries)
-        elif owner != source and is_notebook(source):
+        elif is_notebook(owner) and composed(owner).casefold() != composed(source).casefold():
+            spare = next(one for n in count(2) if (one := f"{name}-{n}") not in taken)
+            taken.add(spare)
+            renamed[source] = Chapter(spare, listed=not book.entries)
+        elif is_notebook(source) and not is_notebook(owner):
             left_out.add(source)
             what = f"this is left out, since {owner} is {name}.html. Rename one."
             book.mistakes.warn(Place(source), what)

@@ -4,6 +4,8 @@ import unicodedata
 
 import pytest
 
+from site_builder.build import Builder
+from site_builder.writers.pages import site_files
 from tests.site_builder.markup import Html
 from tests.site_builder.notebooks import cells, code, notebook, printed
 from tests.site_builder.samples import fenced
@@ -185,3 +187,13 @@ def test_a_books_cell_imports_the_module_beside_it(render):
 def test_a_numbered_title_is_no_part_of_a_figures_number(article):
     files = book("numbering: {title: true}") | {"zeta.md": "$$a$$ (e)"}
     assert article(files).one(".equation-number").text == "(1)"
+
+
+def test_a_book_that_includes_a_file_from_outside_builds_without_it(site):
+    index = "# A\n```{include} ../secret.md\n```\n```{literalinclude} ../secret.md\n```\nEnd."
+    folder = site({"_toc.yml": "root: index", "index.md": index})
+    (folder.parent / "secret.md").write_text("KEEPOUT")
+    builder = Builder(folder)
+    page = site_files(builder.build())["index.html"]().decode()
+    assert ("End." in page, "KEEPOUT" in page) == (True, False)
+    assert [one.line for one in builder.warnings if "outside the site" in one.what] == [2, 4]

@@ -221,3 +221,23 @@ def test_a_syntax_error_quotes_the_cell(mistakes):
     [only] = mistakes({"a.ipynb": notebook("a", code("x = 1\ny = (2 +* 3)"))})
     assert only.startswith("a.ipynb:cell 2:2: SyntaxError")
     assert '"' not in only
+
+
+def test_notebooks_whose_names_differ_in_punctuation_both_become_pages(article, mistakes):
+    names = ["A b.ipynb", "A-b.ipynb", "a-b-2.ipynb"]
+    files = dict.fromkeys(names, notebook("# A"))
+    files |= {"index.ipynb": notebook(" ".join(f"[a](<{one}>)" for one in names))}
+    addresses = [address for _, address in article(files).links()]
+    assert addresses[:3] == ["a-b.html", "a-b-3.html", "a-b-2.html"]
+    [only] = mistakes(dict.fromkeys(["a.ipynb", "A.ipynb"], notebook("# A")))
+    assert "would both be a.html" in only
+
+
+def test_maths_in_a_markdown_cell_is_found_as_jupyter_finds_it(article, warnings):
+    lines = "So $\\pi\n+ a\n=\n\\begin{pmatrix} b \\end{pmatrix}$ holds.\n- item"
+    bracketed = r"\\(c\\) \\[d\\] `\\(e\\)` \[f\] or \[g\]"
+    files = {"index.ipynb": notebook(lines, bracketed, "- $5\n- `\\n` $6", r"$h_\max^\vec{i}$")}
+    page = article(files)
+    assert page.texts("mi") == ["π", "a", "b", "c", "d", "h", "max", "i"]
+    assert page.texts("li") == ["item", "$5", r"\n $6"]
+    assert not warnings(files)

@@ -239,3 +239,14 @@ def test_fresh_charts_appear_and_only_their_pages_carry_plotly(site):
     assert not (builder.warnings or page.all("script"))
     assert b"plotly " in files["notices.txt"]()
     assert b'data-file=":plotly"' not in single_file(built, "plain")
+
+
+def test_what_jupyter_does_not_show_is_neither_shown_nor_missed(saved):
+    page, warnings = saved(
+        code("1", shown({"application/javascript": "mpl.figure = 1"}), shown(PNG)),
+        code("1", shown({"text/html": "<style></style><script>MathJax.Hub.Config()</script>"})),
+        code("1", shown({"text/html": "<p hidden>a</p><unsafe-script>KEEPOUT</unsafe-script>"})),
+    )
+    assert not (warnings or page.all(".output-gap"))
+    assert "KEEPOUT" not in page.text
+    assert page.one(".rich p")["hidden"] == ""

@@ -8,6 +8,7 @@ import pytest
 
 from site_builder.build import Builder
 from site_builder.execution.processes import cores
+from site_builder.mistakes import BuildError
 from site_builder.writers.pages import site_files
 from tests.published import everything, leaks
 from tests.recordings import pictures, recorded
@@ -294,3 +295,30 @@ def test_a_set_has_one_order_in_the_page_and_its_recording(site):
     built = Builder(site({"index.md": fenced("{live} f"), "figures/a.py": code})).build()
     shown = built.lessons["index"].figures["f"].drawing["html"]
     assert set(pictures(built.recordings["index"]["f"]).values()) == {shown}
+
+
+def test_an_interact_shows_an_error_away_from_its_start_and_leaves_the_globals_alone(site):
+    lesson = cells(
+        "from ipywidgets import interact\n@interact(n=(0, 2))\ndef f(n=1):\n"
+        "    global last\n    last = n\n    print(2 // n)",
+        "assert last == 1",
+    )
+    made, warnings = recorded(site(lesson))
+    error = "ZeroDivisionError: integer division or modulo by zero"
+    assert (texts(made["index_f"]), warnings) == ({"0": error, "1": "2", "2": "1"}, [])
+    with pytest.raises(BuildError, match="ZeroDivisionError"):
+        recorded(site(lesson.replace("n=1", "n=0")))
+
+
+def test_interacts_in_boxes_become_figures_and_one_in_another_leaves_a_gap(site):
+    lesson = cells(
+        "from ipywidgets import *\na = IntSlider(max=1)\ndef f(n): print(n + 5)",
+        "display(HBox([a]), interactive_output(f, {'n': a}))",
+        "VBox([interactive(f, n=[7])])",
+        "@interact\ndef g(on=True): interact(f, n=1)",
+    )
+    made, [warning] = recorded(site(lesson))
+    assert texts(made["index_f"]) == {"0": "5", "1": "6"}
+    assert texts(made["index_f_2"]) == {"0": "12"}
+    assert "output-gap" in pictures(made["index_g"])["false"]
+    assert "interactive needs Jupyter" in warning
