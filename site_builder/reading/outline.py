@@ -101,6 +101,13 @@ def _contents_file(
     return None
 
 
+def _warn_of_capitals(names: list[str], mistakes: Mistakes) -> None:
+    for name in names:
+        if name != name.lower() and name.lower() in (site_toml.FILE, "_config.yml", *BOOK_MARKERS):
+            what = f"not every system finds these settings. Rename the file {name.lower()}."
+            mistakes.warn(Place(name), what)
+
+
 def _warn_of_unread(names: list[str], lessons: list[str], mistakes: Mistakes) -> None:
     for name in names:
         stem, suffix = posixpath.splitext(name)
@@ -166,6 +173,7 @@ def lone_outline(file: Path) -> Outline:
 
 def read_outline(folder: Path, mistakes: Mistakes, *, drafts: bool = False) -> Outline:
     names, settings = list_files(folder), Settings()
+    _warn_of_capitals(names, mistakes)
     text, own = site_toml.read_own_settings(folder, mistakes)
     book, lessons = Book(folder, settings, mistakes), lessons_among(names, folder)
     if contents := _contents_file(folder, names, own.get("contents"), mistakes):

@@ -197,3 +197,10 @@ def test_a_book_that_includes_a_file_from_outside_builds_without_it(site):
     page = site_files(builder.build())["index.html"]().decode()
     assert ("End." in page, "KEEPOUT" in page) == (True, False)
     assert [one.line for one in builder.warnings if "outside the site" in one.what] == [2, 4]
+
+
+def test_settings_named_in_capitals_and_a_web_address_in_the_contents_get_warnings(warnings):
+    toc = "root: index\nchapters:\n- url: https://example.org"
+    capitals, address = warnings({"_toc.yml": toc, "_config.YML": "title: A", "index.md": "# A"})
+    assert capitals.endswith("Rename the file _config.yml.")
+    assert address.startswith("_toc.yml:3: warning: the menu lists only pages")

@@ -25,7 +25,7 @@ TOC = """
           - file: zeta/README
             sections: [{glob: zeta/p*}]
       - caption: Second
-        chapters: [{file: alpha.md}, {url: "https://example.org"}]
+        chapters: [{file: alpha.md}]
 """
 MYST = """
     project:

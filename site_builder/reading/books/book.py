@@ -64,9 +64,10 @@ class Book:
         elif written not in ("", "null", "~"):
             self.mistakes.warn(place, f"`{written}` is not read. {LANGUAGE_ADVICE}")
 
-    def warn_if_bare(self, item: Node) -> None:
-        """To YAML, `- intro` and `- file:intro` are text, and so name no chapter."""
-        if item.text:
+    def warn_if_no_page(self, item: Node) -> None:
+        if address := item.at("url").text:
+            self.mistakes.warn(item.place, f"the menu lists only pages, so not {address}.")
+        elif item.text:  # To YAML, `- intro` and `- file:intro` are text.
             what = f"`{item.text}` is left out. Write `- file: NAME`, with an ordinary space."
             self.mistakes.warn(item.place, what)
 

@@ -13,7 +13,7 @@ _BELOW = ("parts", "chapters", "sections", "subtrees", "entries")
 def _follow(book: Book, item: Node, around: Entry) -> None:
     if not book.is_new(item, around.depth):
         return
-    book.warn_if_bare(item)
+    book.warn_if_no_page(item)
     part = item.at("caption").text or item.at("part").text or item.at("options", "caption").text
     numbering = (item.at(*where, "numbered") for where in ((), ("options",), ("defaults",)))
     numbered = around.numbered or any(is_on(one.text) for one in numbering)

@@ -15,7 +15,7 @@ def _follow(book: Book, items: Node, around: Entry) -> None:
     for item in items.items():
         if not book.is_new(item, around.depth):
             continue
-        book.warn_if_bare(item)
+        book.warn_if_no_page(item)
         title = item.at("title").text
         here = inner = around._replace(hidden=around.hidden or is_on(item.at("hidden").text))
         if file := item.at("file").text:
@@ -23,8 +23,6 @@ def _follow(book: Book, items: Node, around: Entry) -> None:
             inner = here._replace(depth=here.depth + 1)
         elif pattern := item.at("pattern").text:
             book.add_matches(here._replace(source=pattern), item.place)
-        elif address := item.at("url").text:
-            book.mistakes.warn(item.place, f"the menu lists only pages, so not {address}.")
         else:
             inner = here._replace(part=here.part or title)
         _follow(book, item.at("children"), inner)
