@@ -1,12 +1,12 @@
 """Finds the files of a folder that belong to the site, and reads them."""
 
-import json
 import os
 import stat
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
+from site_builder.live._text_files import NotTextError, decode_text
 from site_builder.mistakes import NOWHERE, BuildError, Mistake, Place, suggestion
 from site_builder.reading.names import lesson_number, page_name, reading_order
 
@@ -121,13 +121,9 @@ def read_text(path: Path, name: str, limit: int = MAX_TEXT_BYTES) -> str:
     """The text with LF line endings and a final newline. `name` is the file's name in errors."""
     data = read_bytes(path, Place(name), limit)
     try:
-        text = data.decode(json.detect_encoding(data)).replace("\r\n", "\n").replace("\r", "\n")
-    except UnicodeDecodeError as error:
-        before, byte = error.object[: error.start], error.object[error.start]
-        raise Place(name, before.count(b"\n") + 1).error(
-            f"the file is not {error.encoding.upper()} text: byte 0x{byte:02X} "
-            f"at offset {error.start:,} does not belong there. Save it as UTF-8."
-        ) from None
+        text = decode_text(data).replace("\r\n", "\n").replace("\r", "\n")
+    except NotTextError as error:
+        raise Place(name, error.line).error(f"the file {error}") from None
     return text if text.endswith("\n") else text + "\n"
 
 

@@ -135,6 +135,7 @@ def test_in_a_lesson(mistakes, lesson, line, advice):
         ("templates/footer.html", "x\n{{ nothing.here }}", 2, "'nothing' is undefined"),
         ("templates/footer.html", "x\n{% if %}", 2, "Mend the template"),
         ("latin.md", "a\ncafé".encode("cp1252"), 2, "not UTF-8 text: byte 0xE9 at offset 5"),
+        ("bare.md", "text".encode("utf-16-le"), 1, "UTF-16 without a byte order mark"),
         ("site.toml", 'download = "404.html"', 1, "needs 404.html for a page"),
         ("site.toml", "a = " + "[" * 5000, 1, "not TOML"),
         ("figures/a.py", "def f():\n    import growth" + USED, 2, "as `figures.growth`"),

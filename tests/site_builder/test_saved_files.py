@@ -77,7 +77,3 @@ def test_builds_are_identical_under_other_hash_seeds(site, tmp_path):
             tokenlore("build", site(files), "-o", tmp_path / seed, env=environment).returncode == 0
         )
     assert snapshot(tmp_path / "1") == snapshot(tmp_path / "2")
-
-
-def test_utf_16_without_its_mark(article):
-    assert article({"index.md": "Un café".encode("utf-16-le")}).one("p").text == "Un café"
