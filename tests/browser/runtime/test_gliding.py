@@ -17,9 +17,10 @@ FIGURES = """
     Step = Annotated[int, Stepper(0, 2)]
 
     @figure
-    def words(step: Step = 0, extra: str = "", shift: Annotated[int, Slider(0, 50)] = 0):
+    def words(step: Step = 0, extra="", shift: Annotated[int, Slider(0, 50)] = 0, leftward=False):
         order = ["abcdefgh", "bcdefghz", "hgfedcbz"][step] + extra
         style = f"font:20px/2 monospace;width:21ch;margin-top:{step * 30}px"
+        style += ";direction:rtl;unicode-bidi:bidi-override" * leftward
         return div(moves("all"), style=style)[
             [[span(moves(one), class_=one)[one * 3], " "] for one in order],
             span(moves("shifted"), style=f"margin-left:{shift}px")["!"],
@@ -73,14 +74,16 @@ def test_words_travel_from_where_they_were_and_others_fade(shown):
     expect(words.element.locator(".figure-ghosts")).to_have_count(0)
 
 
-def test_a_word_that_wraps_keeps_to_its_lines(shown):
-    words = Figure(shown, "words").live().set(step=0)
+@pytest.mark.parametrize("is_leftward", [True, False])
+def test_a_word_that_wraps_keeps_to_its_lines(shown, is_leftward):
+    words = Figure(shown, "words").live().set(step=0, leftward=is_leftward)
     still(words, ".f")
     glide = Glide(words, words.button("Step forward").click)
     lines = {
         round((glide.at(share / 8).boxes(".f")[0]["y"] - glide.boxes(".b")[0]["y"]), 0)
         for share in range(9)
     }
+    words.set(leftward=False)
     assert lines == {0, 40}
 
 

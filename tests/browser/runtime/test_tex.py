@@ -10,14 +10,20 @@ FILES = {
     "site.toml": "[macros]\nhalf = '\\frac12'",
     "index.md": """
         ```{setup}
-        from site_builder.live import figure, tex
+        from site_builder.live import figure, marks, plot, tex
 
         @figure
         def typed(formula: str = "q_i", note: str = ""):
             return [tex(formula), note]
+
+        @figure
+        def matrix():
+            return plot(marks.heatmap([[7]], x=[tex("k_1")], y=["q"]), x_label="Key", y_label="")
         ```
         ```{live} typed
         :share: formula
+        ```
+        ```{live} matrix
         ```
         Again: {eval}`tex(formula)`
     """,
@@ -30,6 +36,8 @@ def test_temml_comes_only_for_a_new_formula_and_bad_tex_is_said(page, tmp_path):
         typed = Figure(page, "typed").live().set(note="!")
         expect(typed.output).to_have_text("qi!")
         assert not [path for path, _ in host.sent if "temml." in path]
+        Figure(page, "matrix").output.locator("[data-axes]").hover()
+        expect(page.locator(".plot-reading b msub")).to_have_text("k1")
         typed.set(formula=r"\half \mathbbm R")
         for home in (typed.output, page.locator("live-value")):
             expect(home.locator("math mfrac")).to_have_text("12")

@@ -87,15 +87,17 @@ export function placeOn(one, other) {
  * @param {Box} from
  * @param {Box} to
  * @param {Box} text
+ * @param {boolean} isLeftward
  */
-export function wayBetween(from, to, text) {
+export function wayBetween(from, to, text, isLeftward) {
   const [run, fall] = [to.x - from.x, to.y - from.y];
   const wraps =
-    run * fall < 0 &&
+    (isLeftward ? run * fall > 0 : run * fall < 0) &&
     Math.abs(run) > text.width / 2 &&
     Math.abs(Math.abs(fall) / to.height - 1.5) < 0.7 &&
     Math.abs(from.x + to.width / 2 - text.x - text.width / 2) < text.width / 2;
-  const edges = [text.x - to.width / 2, text.x + text.width - to.width];
+  const [left, right] = [text.x, text.x + text.width - to.width];
+  const edges = isLeftward ? [right + to.width / 2, left] : [left - to.width / 2, right];
   const [exit, entry] = fall < 0 ? edges : edges.reverse();
   const [out, back] = [Math.abs(exit - from.x) + 9, Math.abs(entry - to.x) + 9];
   const turn = out / (out + back);

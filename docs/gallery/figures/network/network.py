@@ -48,6 +48,7 @@ def surface(network: Network) -> Node:
         x_range=(-1.1, 1.1),
         y_range=(-1.1, 1.1),
         clip=True,
+        description="Blue and orange dots, on a shade of the colour that the network would answer.",
         equal=True,
     )
 
