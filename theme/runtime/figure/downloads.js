@@ -4,6 +4,16 @@ import { all, make } from "../dom.js";
 import { decodeBase64 } from "../payload.js";
 
 /**
+ * @param {string} name
+ * @param {Blob} content
+ */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(content);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
  * @param {HTMLElement} holder
  * @param {string[]} names
  */
@@ -28,10 +38,7 @@ export async function download(figure, button, name) {
   /** @param {import("../python/python.js").Reply} reply */
   const save = ({ result, refusal }) => {
     if (refusal !== undefined) return figure.notice.show(row, refusal);
-    const content = new Blob([decodeBase64(result)], { type: "application/octet-stream" });
-    const href = URL.createObjectURL(content);
-    make("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(name, new Blob([decodeBase64(result)], { type: "application/octet-stream" }));
   };
   if (!figure.recording.isAlone) {
     figure.status.work();

@@ -1,6 +1,7 @@
 // <reader-work>: the reader's name, Download my work, Load my work and Clear.
 import { asTrouble, say } from "../config.js";
 import { aimedAt, all, make, one, pageOf } from "../dom.js";
+import { saveFile } from "../figure/downloads.js";
 import * as tab from "../router/tab.js";
 import { allEntries, readEntry, writeEntry } from "../storage.js";
 import { MOST_BYTES, merge, READER, readWork, writeWork } from "./file.js";
@@ -75,12 +76,7 @@ export class ReaderWork extends HTMLElement {
     const site = await practice();
     const blob = new Blob([writeWork(allEntries(), site)], { type: "application/json" });
     const words = `${site.title} ${this.#name.value}`.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["work"];
-    const link = make("a", {
-      href: URL.createObjectURL(blob),
-      download: `${words.join("-")}.json`,
-    });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    saveFile(`${words.join("-")}.json`, blob);
   }
 
   async #load() {
