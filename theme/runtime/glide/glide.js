@@ -80,7 +80,12 @@ function play(output, copy, before) {
     const [dx, dy] = shifts.get(element.parentElement?.closest("[data-move]")) ?? [0, 0];
     shifts.set(element, [from.x - at.x, from.y - at.y]);
     const text = beside.parentElement ?? output;
-    const way = wayBetween(from, to, boxOf(text, corner), getComputedStyle(text).direction === "rtl");
+    const way = wayBetween(
+      from,
+      to,
+      boxOf(text, corner),
+      getComputedStyle(text).direction === "rtl",
+    );
     const stops = way.map(([x, y, t]) => [x - at.x - dx * (1 - t), y - at.y - dy * (1 - t), t]);
     if (stops.every(([x, y]) => Math.hypot(x, y) < 0.5)) return;
     // A transform does nothing to a stretch of text.

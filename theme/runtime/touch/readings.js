@@ -56,8 +56,15 @@ export function showReading(event) {
     const label = plot.parentElement?.querySelector(`.axis-label.${axis}`);
     // A name that is a formula comes as its source, and the axis has it drawn.
     const formula = all(plot, "[data-tex]").find((one) => one.dataset.tex === value);
-    const [name, shown] = [label, formula].map((one) => [...(one?.cloneNode(true).childNodes ?? [])]);
-    return make("span", {}, make("span", {}, ...name), make("b", {}, ...(formula ? shown : [value])));
+    const [name, shown] = [label, formula].map((one) => [
+      ...(one?.cloneNode(true).childNodes ?? []),
+    ]);
+    return make(
+      "span",
+      {},
+      make("span", {}, ...name),
+      make("b", {}, ...(formula ? shown : [value])),
+    );
   });
   words.replaceChildren(make("strong", {}, best.title), ...lines);
   const [x, y] = best.pixel;
