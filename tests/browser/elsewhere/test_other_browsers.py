@@ -51,11 +51,12 @@ PREDICTS_ON_A_SLIDE = """async () => {
     await until(() => document.querySelector(".slide-bar"));
     while (!figure.offsetParent) dispatchEvent(new KeyboardEvent("keydown", {key: "PageDown"}));
     const box = figure.querySelector("[name=text]");
-    box.value = "The United States of";
+    box.value = "She was born in the United States of"; // No recording has this.
     box.dispatchEvent(new Event("input", {bubbles: true}));
-    const likeliest = () => figure.querySelector(".figure-output [data-set]").textContent;
-    await until(() => figure.matches("[state=failed]") || likeliest().includes("America"));
-    return [figure.getAttribute("state"), document.querySelector("h1").offsetParent];
+    await until(() => figure.matches("[state=failed], [state=live]:not([data-outdated])"));
+    const likeliest = figure.querySelector(".figure-output [data-set]").textContent;
+    const isOnSlide = !document.querySelector("h1").offsetParent;
+    return [figure.getAttribute("state"), likeliest.includes("America"), isOnSlide];
 }"""
 MIDDLES = """return [...arguments].map(one => one.getBoundingClientRect())
     .map(box => [box.x + box.width / 2, box.y + box.height / 2].map(Math.round))"""
@@ -142,14 +143,14 @@ def test_webkit(address, monkeypatch):
 
 def test_the_model_on_a_slide_in_firefox(firefox, course):
     firefox.goto(course.url + "next-token.html#present=1")
-    assert firefox.evaluate(PREDICTS_ON_A_SLIDE) == ["live", None]
+    assert firefox.evaluate(PREDICTS_ON_A_SLIDE) == ["live", True, True]
 
 
 def test_the_model_on_a_slide_in_webkit(course, monkeypatch):
     with webkit(monkeypatch) as driver:
         driver.set_script_timeout(120)
         driver.get(course.url + "next-token.html#present=1")
-        assert driver.execute_script(f"return ({PREDICTS_ON_A_SLIDE})()") == ["live", None]
+        assert driver.execute_script(f"return ({PREDICTS_ON_A_SLIDE})()") == ["live", True, True]
 
 
 def test_dragging_and_painting_in_firefox(firefox, built_gallery):
