@@ -24,6 +24,7 @@ _HTML = [
 _FORMS = [
     (r"^(?:!!!|\?\?\?\+?) +\w+", "We write :::{note}, or :::{dropdown}, and ::: after its text"),
     (r'^===[+!]* +"', "We write ::::{tab-set} around a :::{tab-item} for each tab"),
+    (r"^\|(?=.*-)[-:| ]+$", "A table's rule has dashes under each of its headings, and no more"),
     (r"^\.\. [\w:-]+::", "We write a directive as :::{name}"),
     (
         r"\{\{ ?#(?:rustdoc_)?(?:include|playground)\b|^--8<--",
@@ -50,7 +51,7 @@ _FORMS = [
 _SUBSTITUTION = (r"\{\{ ?[\w.|-]+ ?\}\}", "We have no substitutions. Use {include}, or {eval}")
 _AT = (r"(?<![^\s(])@[A-Za-z][\w:-]*|<#[\w:-]+>", "We write {cite:t}`key`, or [](#label)")
 # Nearly every paragraph has neither, and is spared all those patterns.
-_SIGN, _SIGN_AT_THE_MARGIN = re.compile(r"[<{\\$@]"), re.compile(r"\n[!?=.-]{2}")
+_SIGN, _SIGN_AT_THE_MARGIN = re.compile(r"[<{\\$@]"), re.compile(r"\n(?:[!?=.-]{2}|\|)")
 _READ = ("code_inline", "myst_role", "math_inline", "math_inline_double", "html_inline")
 _MDBOOK_INCLUDE = re.compile(r"(?<!\\)\{\{ ?#(?:rustdoc_)?(?:include|playground)\b")
 

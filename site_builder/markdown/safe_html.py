@@ -24,6 +24,7 @@ ATTRIBUTES = {
 }
 _VOID = {"area", "br", "col", "hr", "img", "source", "wbr"}
 _ACTIVE = re.compile(r"(?is)<(script|style|iframe|svg|object|form)\b.*?(?:</\1\s*>|\Z)")
+_INLINE = re.compile(r"\s*<(?:img|b|i|em|strong|font|span|br|a href)\b")
 _COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
 _TAG = re.compile(
     r"""<(?P<end>/?)(?P<name>[A-Za-z]\w*)(?P<rest>[\s/](?:"[^"]*"|'[^']*'|[^<>"'])*+)?>|<"""
@@ -83,7 +84,10 @@ def _clean_blocks(tokens: list[Token], starts: list[int]) -> Iterator[Token]:
             for name in dict.fromkeys(_ACTIVE.findall(_COMMENT.sub("", token.content))):
                 what = f"this <{name}> is left out. To keep it, set html = true in site.toml."
                 yield Token("warning", "", 0, content=what, map=token.map)
+            was_outermost = not opened
             token.content = _cleaned(_ACTIVE.sub("", _COMMENT.sub("", token.content)), opened)
+            if was_outermost and not opened and _INLINE.match(token.content):
+                token.content = f"<div>{token.content}</div>"  # Only blocks keep to the column.
         elif token.type == "inline":
             _clean_inline(token)
         if token.type != "end":

@@ -17,6 +17,7 @@ from site_builder.markdown.tokens import (
 from site_builder.maths.labels import check_label, label_html, label_text
 from site_builder.maths.temml import Converter
 from site_builder.mistakes import Place
+from site_builder.reading.files import is_notebook
 from site_builder.reading.names import slug, without_number
 from site_builder.reading.settings import Settings
 from site_builder.reading.yaml_text import is_on
@@ -52,7 +53,10 @@ def name_headings(lesson: Lesson, blocks: list[Token], settings: Settings) -> No
     shown = (at for at, one in enumerate(tokens) if one.meta.get("html") != "")
     tops = (at for at, one in enumerate(tokens) if one.tag == "h1" and one.level == 0)
     first = next(tops if settings.dialect.title_anywhere else shown, None)
-    if first is not None and tokens[first].tag == "h1":
+    if is_notebook(lesson.source) and not (lesson.front.title or settings.dialect.title_anywhere):
+        # Badges, a licence or imports often stand above a notebook's title.
+        first = next((at for at, one in enumerate(tokens) if one.type == "heading_open"), None)
+    if first is not None and tokens[first].tag == "h1" and tokens[first].level == 0:
         lesson.heading = tokens[first : first + 3]
         del tokens[first : first + 3]
     numbers = _numbers(lesson, settings)

@@ -20,6 +20,8 @@ class Dialect(NamedTuple):
     """Or else maths has no space inside its dollars, and no digit outside."""
     jupyters_maths: bool = False
     r"""`\\(…\\)` is maths too, and a formula's lines may look like a list or a heading."""
+    bare_table_rules: bool = False
+    """A cell of the rule under a table's heading may have no dash."""
     typographer: bool = False
     percent_comments: bool = False
     """Any line that begins with `%` is one."""
@@ -47,6 +49,7 @@ class Dialect(NamedTuple):
         return self._replace(
             any_dollars=True,
             jupyters_maths=True,
+            bare_table_rules=True,
             typographer=True,
             loose_anchors=True,
             safe_html=True,

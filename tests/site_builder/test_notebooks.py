@@ -241,3 +241,20 @@ def test_maths_in_a_markdown_cell_is_found_as_jupyter_finds_it(article, warnings
     assert page.texts("mi") == ["π", "a", "b", "c", "d", "h", "max", "i"]
     assert page.texts("li") == ["item", "$5", r"\n $6"]
     assert not warnings(files)
+
+
+def test_a_notebooks_title_may_follow_a_preamble_but_no_other_heading(article):
+    page = article({"index.ipynb": notebook("<br>\nBy me", code("1"), "# Tides", "# More")})
+    assert page.texts("h1") == ["Tides", "More"]
+    assert "By me" in page.texts("div")
+    late = article({"waves.ipynb": notebook("## First", "# Late")}, "waves.html")
+    assert late.texts("h1") == ["Waves", "Late"]
+
+
+def test_a_tables_rule_may_lack_a_dash_and_one_that_makes_no_table_gets_a_warning(
+    article, warnings
+):
+    files = {"index.ipynb": notebook("| a | b |\n| :-: | |\n| 1 | 2 |", "| a |\n|-|-|\n| 3 |")}
+    assert article(files).texts("td") == ["1", "2"]
+    [only] = warnings(files)
+    assert only.startswith("index.ipynb:cell 2:2: warning: `|-|-|` is shown as text.")
