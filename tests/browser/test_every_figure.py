@@ -62,6 +62,9 @@ SHOWS = """async (figure, json) => {
     const shown = figure.querySelector(".figure-output").cloneNode(true);
     const wanted = shown.cloneNode();
     wanted.innerHTML = html;
+    // Python leaves a formula as its source, for the page to draw.
+    for (const one of shown.querySelectorAll("[data-tex]:has(> math)"))
+        one.textContent = one.dataset.tex;
     shown.normalize();
     if (shown.querySelector("img[onerror]")) return "the text became markup";
     if (shown.isEqualNode(wanted)) return "";
@@ -149,7 +152,8 @@ def opened(request, browser):
     folder = request.getfixturevalue(f"built_{site}")  # First, so that `built` finds it cached.
     uses = [use for use in built(site).lessons[name].figures.values() if use.has_output]
     uses = [use for use in uses if not use.objection]
-    with Host(folder) as host, reader(browser) as page, drawable(site, uses) as uses:
+    still = reader(browser, reduced_motion="reduce")  # A glide changes a picture's attributes.
+    with Host(folder) as host, still as page, drawable(site, uses) as uses:
         host.tamper = share_nothing
         page.goto(f"{host.url}{name}.html")
         unfold_figures(page)
