@@ -1,4 +1,4 @@
-"""What the token view writes. tests/browser/course/test_token_layout.py checks where it lands."""
+"""What the token view writes. tests/browser/course/test_layout.py checks where it lands."""
 
 import json
 import re

@@ -15,10 +15,12 @@ WITH_THE_MODEL = {
 }
 UNRECORDED = """async figure => {
     const gestures = () => [...figure.querySelectorAll(
-        "[data-preset], .figure-output [data-set], [type=radio], [type=checkbox]")];
+        "[data-preset], .figure-output [data-set], [type=radio], [type=checkbox], option")];
     const [start, missing] = [figure.inputs, []];
     for (let at = 0; at < gestures().length; at++) {
-        gestures()[at].click();
+        const part = gestures()[at];
+        if (part.matches("option")) figure.set({ [part.closest("select").name]: part.value });
+        else part.click();
         let found;
         while ((found = figure.recording.find(figure.inputs)) instanceof Promise) await found;
         if (!found) missing.push(figure.inputs);
@@ -44,7 +46,7 @@ def test_presets_and_first_presses_need_no_model(page, course, name):
         status = figure.element.locator(".figure-status")
         expect(status).to_contain_text("Examples are ready; anything else fetches 2")
         tried, missing = figure.element.evaluate(UNRECORDED)
-        assert (tried > 0 or one == "new_token", missing) == (True, []), one
+        assert tried and not missing, one
     assert heavy(course) == []
 
 

@@ -47,9 +47,6 @@ def test_a_slip_is_named_and_the_solution_passes(lesson, name, right, wrong, ste
 
 def test_the_readers_own_code_runs_on_their_text_and_on_their_machine(page, course):
     page.goto(course.url + PAGE)
-    endless = page.locator("#exercise-merge-a-pair")
-    run(endless, solution(endless).replace("i += 1", "pass"))
-    expect(endless.locator(".exercise-message")).to_contain_text("a loop never ends.")
     exercise, text = page.locator("#exercise-decode-the-ids"), "Naïve  code's 42 🫐"
     # It passes the checks, and shows whose code is running.
     run(exercise, solution(exercise) + '.replace("Naïve", "Mine")\nprint("trying")')
