@@ -133,3 +133,11 @@ def test_an_earlier_table_is_not_overwritten(tmp_path):
     (tmp_path / "marks.csv").write_text("name,mark")
     with pytest.raises(BuildError, match="--force"):
         check_results_file(tmp_path / "marks.csv", force=False)
+
+
+def test_a_name_is_one_student_however_its_accents_and_spaces_were_typed(results):
+    work = {PICK: {"answer": "one"}}
+    names = {"a.json": "Zo\u00eb Oak", "b.json": "Zoe\u0308\u00a0Oak "}
+    rows, said, _ = results({file: handed_in(name, work) for file, name in names.items()})
+    assert [row[0] for row in rows] == ["Zo\u00eb Oak"] * 2
+    assert "0 of 1 right at first" in said

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from site_builder.commands.results.marking import Column, Entry, Mark, columns_of, listed, read_work
 from site_builder.mistakes import NOWHERE
+from site_builder.reading.names import composed
 from site_builder.site import Site
 from site_builder.writers.changes import changing, explaining_failure
 
@@ -63,7 +64,9 @@ def _row(file: str, work: Mapping[str, Entry], columns: Sequence[Column]) -> Row
         if name not in asked and (entry.get("answer") or entry.get("solved"))
     ]
     time = max((entry.get("time", 0) for entry in work.values()), default=0)
-    return Row(work.get(":reader", {}).get("name", ""), file, time, marks, notes)
+    # One student may type their name on two devices, which spell accents and spaces differently.
+    reader = " ".join(composed(work.get(":reader", {}).get("name", "")).split())
+    return Row(reader, file, time, marks, notes)
 
 
 def _latest(rows: Sequence[Row]) -> list[Row]:
