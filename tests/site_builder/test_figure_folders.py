@@ -14,7 +14,7 @@ from . import marks
 @figure
 def greet(): return GREETING + NAME + marks.END
 """
-USED = "\nfrom site_builder.live import figure\n@figure\ndef used(): return 'x'"
+USED = "\nfrom site_builder.live import figure\n@figure\ndef used(text='x'): return text"
 FILES = {
     "index.md": fenced("{live} greet"),
     "figures/first/greet.py": FIGURE,
@@ -35,7 +35,7 @@ def test_modules_import_each_other_across_folders_and_a_page_gets_only_its_own(r
 
 def test_a_bare_import_is_told_the_modules_whole_name(mistakes):
     [only] = mistakes(FILES | {"figures/a.py": "def f():\n    import words" + USED})
-    assert only.endswith("Import it as `figures.shared.words`.")
+    assert "Import it as `figures.shared.words`. Or " in only
 
 
 def test_a_file_and_a_folder_of_one_name(mistakes):

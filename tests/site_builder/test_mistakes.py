@@ -6,7 +6,8 @@ from tests.site_builder.samples import DOUBLING, exercise, fenced, with_figures
 from tests.sites import tokenlore
 
 IMPORT = "from site_builder.live import *\nfrom typing import *\n"
-USED = f"\n{IMPORT}@figure\ndef used(): return 'x'"
+# With a text box, so that no recording can stand in for the browser.
+USED = f"\n{IMPORT}@figure\ndef used(text='x'): return text"
 TYPED = IMPORT + "@figure\ndef f(n: {} = 0): ..."
 
 
@@ -142,7 +143,7 @@ def test_in_a_lesson(mistakes, lesson, line, advice):
         (
             "figures/a.py",
             IMPORT + "from htpy import p\n@figure\ndef f(n=1): return p[n / 2]",
-            4,
+            5,
             "format the number",
         ),
         ("figures/a.py", IMPORT + "@figure\ndef f(n: int = Slider(0, 1)): ...", 3, "annotation"),

@@ -42,7 +42,8 @@ def wheel(
 
 
 def using(packages, imports, result="'x'"):
-    code = f"{imports}\nfrom site_builder.live import figure\n@figure\ndef f(): return {result}"
+    """The figure has a text box, so that no recording can stand in for the browser."""
+    code = f"{imports}\nfrom site_builder.live import figure\n@figure\ndef f(a=''): return {result}"
     return {
         "index.md": fenced("{live} f"),
         "plain.md": fenced("{setup}", "from site_builder.live import figure")
@@ -72,7 +73,9 @@ def test_an_unlisted_package_is_one_mistake_however_often_it_is_imported(mistake
     files = using([], "import numpy\nimport numpy.fft") | {"figures/b.py": "from numpy import pi"}
     assert mistakes(files) == [
         "figures/a.py:1: `import numpy` cannot work in the browser: it is not sent there. "
-        'To send it, add "numpy" to `packages` in site.toml.'
+        'To send it, add "numpy" to `packages` in site.toml. Or let the build record every '
+        "picture: `a` is a Text, which has no end of values, so make it a Slider or a Choice, "
+        "or :hide: it."
     ]
 
 
