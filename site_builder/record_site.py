@@ -8,6 +8,7 @@ from site_builder.execution.context import BuildContext
 from site_builder.execution.processes import Watch
 from site_builder.execution.recording.page import Recorded, plan_of, record_page
 from site_builder.execution.runner import Runner
+from site_builder.execution.recording.plan import Inputs, Reply
 from site_builder.lesson import FigureUse, Lesson, Recording, ValueUse
 from site_builder.mistakes import Mistakes
 from site_builder.site import Site
@@ -27,6 +28,16 @@ def _with_embeds_of_their_own(site: Site) -> list[Lesson]:
     ]
 
 
+def _open_as_recorded(use: FigureUse, inputs: Inputs, reply: Reply, mistakes: Mistakes) -> None:
+    """The lesson's code may have changed a module of figures/, which the browser imports afresh."""
+    drawing = reply.get("result")
+    if use.has_output and inputs == use.inputs and drawing and drawing["html"] != use.drawing["html"]:
+        use.drawing = drawing
+        what = "is drawn otherwise without this lesson's code, and is shown as the browser draws it"
+        advice = "Give it what it needs through its inputs, or define it in a {setup}."
+        mistakes.warn(use.place, f"`{use.name}` {what}. {advice}")
+
+
 def record_site(
     site: Site, context: BuildContext, runner: Runner, mistakes: Mistakes, watch: Watch
 ) -> Site:
@@ -44,11 +55,14 @@ def record_site(
     results = dict(zip(plans, ran, strict=True))
     recordings = defaultdict[str, dict[str, Recording]](dict)
     for lesson in lessons:
-        made, failures = results.get(job_of.get(lesson.source, "")) or Recorded({}, {})
+        made, failures, openings = results.get(job_of.get(lesson.source, "")) or ({}, {}, {})
         uses: list[FigureUse | ValueUse] = [*lesson.figures.values(), *lesson.values]
         for use in uses:
             if recording := use.recording or made.get(use.name):
                 recordings[lesson.name][use.name] = recording
             if use.name in failures:
                 mistakes.warn(use.place, f"{failures[use.name]}. {_ADVICE}")
+        for use in lesson.figures.values():
+            if use.name in openings:
+                _open_as_recorded(use, *openings[use.name], mistakes)
     return replace(site, recordings=dict(recordings))

@@ -322,3 +322,13 @@ def test_interacts_in_boxes_become_figures_and_one_in_another_leaves_a_gap(site)
     assert texts(made["index_f_2"]) == {"0": "12"}
     assert "output-gap" in pictures(made["index_g"])["false"]
     assert "interactive needs Jupyter" in warning
+
+
+def test_a_page_opens_as_the_browser_draws_it_though_its_lesson_changed_the_module(site):
+    module = IMPORT + "RATE = [1]\n@figure\ndef f(twice=False): return f'rate {RATE[0]}'"
+    lesson = fenced("{setup}", "from figures.a import RATE\nRATE[0] = 7") + fenced("{live} f")
+    builder = Builder(site({"index.md": lesson, "figures/a.py": module}))
+    html = site_files(builder.build())["index.html"]().decode()
+    assert re.findall(r">rate \d<", html) == [">rate 1<"]
+    [warning] = builder.warnings
+    assert "without this lesson's code" in warning.what

@@ -24,6 +24,7 @@ class Recorded(NamedTuple):
     recordings: dict[str, Recording]
     failures: dict[str, str]
     """For each figure or value, the first."""
+    openings: dict[str, tuple[Inputs, Reply]]
 
 
 def plan_of(lesson: Lesson, fragments: Sequence[str], macros: Mapping[str, str]) -> Plan:
@@ -129,4 +130,5 @@ def record_page(name: str, code: AuthorCode) -> Recorded:
             for one in recorder.tracks
             for inputs, error in list(one.failures.values())[:1]
         },
+        {one.subject.name: it for one in recorder.tracks for it in list(one.replies.values())[:1]},
     )

@@ -44,7 +44,8 @@ export function targetIn(page, { at, settings }) {
 
 /** @param {HTMLElement} target */
 export function reveal(target) {
-  for (let up = target.closest("details"); up; up = up.parentElement?.closest("details") ?? null)
+  const named = target.matches(".label-target:has(+ details)") ? target.nextElementSibling : target;
+  for (let up = named?.closest("details"); up; up = up.parentElement?.closest("details"))
     up.open = true;
   for (
     let up = target.closest(".tab-panel");
