@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 class Dialect(NamedTuple):
     lenient: bool = False
-    """A directive or an option that we do not know is no fault of the author's."""
+    """An unknown directive or option, or a dead link, is only a warning, as in the book's tool."""
     title_anywhere: bool = False
     """The first `#` heading is the title even if something stands above it."""
     images_on_paper: bool = False

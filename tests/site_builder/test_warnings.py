@@ -59,6 +59,14 @@ def test_the_body_of_what_we_do_not_render_is_not_lost(article):
     assert (found.text, found.texts("em")) == ("Index One Two Three four", ["One", "Three"])
 
 
+def test_a_dead_link_does_not_stop_a_book(warnings):
+    files = {"_toc.yml": "root: a", "a.md": "# A\n\n[b](gone.md)\n\n![c](lost.png)"}
+    assert [one.split(": ")[:2] for one in warnings(files)] == [
+        ["a.md:3", "warning"],
+        ["a.md:5", "warning"],
+    ]
+
+
 def test_files_that_we_do_not_read(warnings):
     found = warnings({"index.md": "x", "a.qmd": "x", "b/c.rst": "x", "README.rst": "x"})
     assert [one.partition(": warning: ")[0] for one in found] == ["a.qmd:1", "b/c.rst:1"]
