@@ -131,6 +131,8 @@ def test(*, full: bool, lowest: bool, extra: list[str]) -> bool:
         install_lowest()
         os.environ["PYTHONPATH"] = str(LOWEST)
         extra = ["-p", "no:platformdirs", *extra]  # The newer one's plugin, which the older lacks.
+    # The tests start hundreds of Pythons, which may be set to keep no bytecode.
+    run(PYTHON, "-m", "compileall", "-q", "-x", "starter", "bpe", "site_builder")
     workers = ("-n", min(os.cpu_count() or 1, 4), "--dist", "loadfile")
     if not run(PYTHON, "-m", "pytest", "-q", *workers, *(("-m", "") if full else ()), *extra):
         failed.append("pytest")

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
+from textwrap import shorten
 from typing import Annotated, Any, NamedTuple
 
 from markupsafe import Markup
@@ -13,13 +14,14 @@ from markupsafe import Markup
 from site_builder.directives._cells import Call, cells_of
 from site_builder.directives._outputs import left_out, outputs_html
 from site_builder.lesson_run import LessonRun
-from site_builder.live import Choice, Choices, Slider, Toggle
+from site_builder.live import Choice, Choices, Slider, Toggle, View
 from site_builder.live._figure import RECORDED, Figure
 from site_builder.mistakes import Place
 from site_builder.worker.kernel.outputs import Outputs, is_worth_showing, showing_in
 from site_builder.worker.show import MARKUP, WIDGET, Output
 
 _ENDS_AND_DEFAULT = 3
+_NOT_WORDS = re.compile(r"<(svg|style)\b.*?</\1>", re.DOTALL)
 
 
 class _Converted(NamedTuple):
@@ -174,7 +176,8 @@ def figure_from(call: Call, place: Place, run: LessonRun) -> Figure:
                     raise
                 outputs.add(Output("error", f"{type(error).__name__}: {error}"))  # As in Jupyter.
         shown = outputs_html(without_widgets(list(outputs), [], place, run), place, run)
-        return Markup('<div class="interacts">{}</div>').format(shown)
+        words = shorten(Markup(_NOT_WORDS.sub("", shown)).striptags(), 300, placeholder="…")
+        return View(Markup('<div class="interacts">{}</div>').format(shown), summary=words)
 
     # An embed has its figure's name, and many notebooks have a function `f`.
     called = getattr(call.function, "__name__", "figure").strip("<>")

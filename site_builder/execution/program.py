@@ -6,6 +6,7 @@ that were sent before, and it is sent only if it leaves the same values there.
 
 import ast
 import builtins
+import json
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -282,7 +283,7 @@ class Program:
         report = self._call("answer", request, data=needs.data)
         reply = report.result or {"error": report.error}
         refuse_undeclared(self._lacked(report), place, advice)
-        if reply.get("result") == expected:
+        if reply.get("result") == json.loads(json.dumps(expected)):
             needs.imports |= {name for name in self.imported() if "." not in name}
             return None
         if "error" in reply:

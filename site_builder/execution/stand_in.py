@@ -1,6 +1,7 @@
 """A clean process that stands in for the browser: it has only what a page would give it."""
 
 import io
+import json
 import os
 import pickle
 import queue
@@ -123,7 +124,9 @@ class _Session:
 
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
         with showing_in(Outputs()):
-            return reply_of(lambda: carry_out(request, {}, lambda _: self._names))
+            reply = reply_of(lambda: carry_out(request, {}, lambda _: self._names))
+        sent: dict[str, Any] = json.loads(json.dumps(reply))  # Without the author's own types.
+        return sent
 
     def imported(self) -> set[str]:
         packages = self._browser.packages - {"site_builder"}

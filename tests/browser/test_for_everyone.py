@@ -54,7 +54,9 @@ def test_page(page, request, site, name):
         sent = {host.folder / path for path, _ in host.sent if not path.endswith(".woff2")}
         # The 404 page looks for the site's root, and most of its guesses are wrong.
         sent = [file for file in sent if name != "404" or file.is_file()]
-        before_python = [file for file in sent if not file.name.startswith("editor.")]
+        recordings = [file for file in sent if file.name.startswith("recording.")]
+        assert sum(file.stat().st_size for file in recordings) <= 100_000
+        before_python = [one for one in sent if not one.name.startswith(("editor.", "recording."))]
         assert sum(len(gzip.compress(file.read_bytes())) for file in before_python) <= 100_000
 
         page.emulate_media(reduced_motion="reduce")

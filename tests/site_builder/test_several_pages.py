@@ -21,13 +21,13 @@ SITE = {
     "figures/small.py": """
         from site_builder.live import figure
         @figure(data=["data/small.txt"])
-        def small(): return open("data/small.txt").read()
+        def small(text=""): return open("data/small.txt").read()
     """,
     "figures/large.py": """
         import numpy
         from site_builder.live import figure
         @figure(data=["data/large.txt"])
-        def large(): return open("data/large.txt").read()
+        def large(text=""): return open("data/large.txt").read()
     """,
     "site.toml": 'packages = ["numpy"]',
 }

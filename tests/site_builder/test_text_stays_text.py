@@ -130,7 +130,7 @@ def test_no_hosted_page_has_inline_script(built):
 
 
 def test_a_drawing_still_finds_its_own_parts_at_each_stop(site):
-    figure = FIGURE.replace(
+    figure = FIGURE.removeprefix("import yaml").replace(
         "p(title=text)", 'p(id="a", marker_end="url(#a)", style="fill:url(#a)")'
     )
     lesson = fenced("{walkthrough} echo", fenced("{stop}", "x"), "````")

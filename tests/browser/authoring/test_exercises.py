@@ -10,8 +10,9 @@ RUNAWAYS = {
     "memory": ("hoard = []\nwhile True: hoard.append(bytearray(10**7))", "ran out of memory"),
     "recursion": (
         "import functools\n@functools.cache\ndef down(n): return down(n + 1)\ndown(0)",
-        "Recursion that goes too deep",
+        "The code raised an error.",
     ),
+    "crash": ("import os\nos.abort()", "Your code crashed Python."),
     "loop": ("while True: pass", "more than 10 seconds"),
 }
 

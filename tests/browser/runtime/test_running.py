@@ -64,7 +64,7 @@ def test_data_is_fetched_on_first_use_past_an_except_clause(opened):
     assert host.fetched("a-txt") == []
     host.tamper = lambda path, reply: vars(reply).update(status=500)
     reads.control("name").select_option("a")
-    expect(reads.reaches("failed").failure).to_contain_text("a-txt")
+    expect(reads.reaches("failed").failure).to_contain_text("a.txt could not be loaded")
     host.tamper = lambda path, reply: None
     expect(reads.press("Retry").output).to_have_text("from a file")
 
