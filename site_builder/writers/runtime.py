@@ -24,6 +24,7 @@ from site_builder.writers.recordings import PageRecordings, recordings_for
 
 _GZIP_LEVEL = 6  # 9 takes over twice as long, to save under a hundredth.
 _LARGE_BYTES = 500_000
+_MOST_INLINE_CHARACTERS = 30_000
 _HEAVY_BYTES = 5_000_000  # As in theme/runtime/config.js.
 
 
@@ -197,9 +198,11 @@ class Runtime:
             files[name] = self._published[name]
         sent = reached_from(needs.imports, graph.likely) & shipped.locations.keys()
         imported = {file for name in sent if (file := shipped.source_file(name))}
-        # A page's figures are few and small, and with the page they cost no further request.
-        apart = apart or offline or "figures" in self.site.settings.packages
-        inline = set() if apart else {file for file in imported if file.startswith("figures/")}
+        # With the page they cost no further request, but many would hold up its first picture.
+        inline = {file for file in imported if file.startswith("figures/")}
+        are_many = sum(len(shipped.sources[file]) for file in inline) > _MOST_INLINE_CHARACTERS
+        if apart or offline or are_many or "figures" in self.site.settings.packages:
+            inline.clear()
         packages = {archive_of(file) for file in imported - inline} - {CODE, READERS}
         modules = {file: shipped.sources[file] for file in sorted(inline)}
         readers = self._archives_with(reached_from(needs.readers_imports, graph.likely))

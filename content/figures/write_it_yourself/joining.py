@@ -9,10 +9,11 @@ from typing import Any
 
 def join(functions: dict[str, Any], exercises: dict[str, str]) -> None:
     """Runs each exercise whole and with names of its own, just as when it passed its checks."""
+    as_usual = builtins.__import__
 
     def importing(name: str, *details: Any) -> Any:
         if not name.startswith("figures.write_it_yourself"):
-            return builtins.__import__(name, *details)
+            return as_usual(name, *details)
         so_far = SimpleNamespace(**functions)
         so_far.write_it_yourself = so_far.tokenizer = so_far
         return so_far
