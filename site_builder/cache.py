@@ -32,12 +32,13 @@ def _our_code() -> bytes:
 
 def _versions() -> bytes:
     """Ours, Python's, and those of all that is installed."""
+    folders = list(dict.fromkeys(map(os.path.abspath, sys.path)))
     installed = [
         (one.name, one.lstat().st_mtime_ns)
-        for folder in sys.path
+        for folder in folders
         for one in sorted(Path(folder).glob("*-info"))
     ]
-    return digest(repr((_our_code(), sys.version, sys.path, installed)).encode())
+    return digest(repr((_our_code(), sys.version, folders, installed)).encode())
 
 
 class Cache(NamedTuple):

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from site_builder.execution.context import BuildContext
 from site_builder.execution.processes import Watch
-from site_builder.execution.recording.page import Recorded, plan_of, record_page
-from site_builder.execution.runner import Runner
+from site_builder.execution.recording.page import plan_of, record_page
 from site_builder.execution.recording.plan import Inputs, Reply
+from site_builder.execution.runner import Runner
 from site_builder.lesson import FigureUse, Lesson, Recording, ValueUse
 from site_builder.mistakes import Mistakes
 from site_builder.site import Site
@@ -31,7 +31,12 @@ def _with_embeds_of_their_own(site: Site) -> list[Lesson]:
 def _open_as_recorded(use: FigureUse, inputs: Inputs, reply: Reply, mistakes: Mistakes) -> None:
     """The lesson's code may have changed a module of figures/, which the browser imports afresh."""
     drawing = reply.get("result")
-    if use.has_output and inputs == use.inputs and drawing and drawing["html"] != use.drawing["html"]:
+    if (
+        use.has_output
+        and inputs == use.inputs
+        and drawing
+        and drawing["html"] != use.drawing["html"]
+    ):
         use.drawing = drawing
         what = "is drawn otherwise without this lesson's code, and is shown as the browser draws it"
         advice = "Give it what it needs through its inputs, or define it in a {setup}."

@@ -44,7 +44,8 @@ def test_the_wheel_made_from_the_sdist_needs_no_node_and_no_network(tmp_path, bu
         "import os, sys\n"
         "def guard(event, arguments):\n"
         "    remote = event == 'socket.connect' and arguments[0].family.name != 'AF_UNIX'\n"
-        "    if remote or event in ('socket.getaddrinfo', 'subprocess.Popen'):\n"
+        "    foreign = event == 'subprocess.Popen' and arguments[0] != sys.executable\n"
+        "    if remote or foreign or event == 'socket.getaddrinfo':\n"
         "        os._exit(9)\n"
         "sys.addaudithook(guard)"
     )

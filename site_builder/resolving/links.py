@@ -201,7 +201,9 @@ class Destinations:
         try:
             return self._addressed(link, lesson)
         except BuildError as error:
-            is_passed_over = self._dialect.lenient or (self._is_jupyters and is_notebook(link.source))
+            is_passed_over = self._dialect.lenient or (
+                self._is_jupyters and is_notebook(link.source)
+            )
             if link.kind != "html" and not is_passed_over:
                 raise
             self._mistakes.warn(link.place, error.mistakes[0].what)

@@ -109,7 +109,7 @@ def seed_imports(seed: int, packages: Container[str]) -> None:
     @contextmanager
     def apart(module: Any) -> Iterator[None]:
         global _has_a_module_drawn
-        with drawing_by(f"{seed} {module.__name__}"):
+        with drawing_by(f"{seed} {module.__name__!a}"):
             yield
             _has_a_module_drawn = has_drawn()
 

@@ -112,7 +112,7 @@ class Page:
                 "files": {name: [path, sizes.get(path, 0)] for name, path in files.items()},
                 "packages": python.packages,
                 "modules": python.modules,
-                "words": self.site.settings.words,
+                "words": self.runtime.words,
             }
             | ({"macros": macros} if macros and python.files else {})
             | ({"recordings": recorded.config} if recorded.config else {})

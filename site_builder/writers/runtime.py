@@ -1,6 +1,7 @@
 """The files that a page's script may ask for, by the names that it knows them by."""
 
 import json
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -55,24 +56,33 @@ class Runtime:
             self._published[name] = self.assets.add(name, built(name))
         return self._published[name]
 
+    def _sheet(self, name: str, without: str = "") -> str:
+        sheets = (css for one, css in self.site.stylesheets.items() if one != without)
+        css = "\n".join(self.site.cache.call(compact, one) for one in sheets)
+        return self.assets.add(name, css.encode())
+
     @cached_property
     def stylesheet(self) -> str:
-        return self.assets.add("site.css", "\n".join(self.site.stylesheets.values()).encode())
+        return self._sheet("site.css")
 
     @cached_property
     def embeds_stylesheet(self) -> str:
-        sheets = (css for name, css in self.site.stylesheets.items() if name != MANUSCRIPT_STYLES)
-        # A blog's readers fetch this whether or not they touch the figure.
-        css = "\n".join(self.site.cache.call(compact, one) for one in sheets)
-        return self.assets.add("embed.css", css.encode())
+        return self._sheet("embed.css", without=MANUSCRIPT_STYLES)
+
+    def _words_in(self, *scripts: str) -> dict[str, str]:
+        """A script may also work a name out from its start, as in `verdict_${kind}`."""
+        named = set(re.findall(r"\w+", b"".join(built(f"{one}.js") for one in scripts).decode()))
+        words = self.site.settings.words.items()
+        return {name: one for name, one in words if {name, f"{name.split('_')[0]}_"} & named}
+
+    @cached_property
+    def words(self) -> dict[str, str]:
+        """Those that scripts say. The others are for templates."""
+        return self._words_in("site", "guest", "framed", "touch")
 
     @cached_property
     def embeds_words(self) -> dict[str, str]:
-        """Those that an embed's scripts name. The others are for lessons."""
-        scripts = b"".join(built(f"{one}.js") for one in ("guest", "framed", "touch")).decode()
-        return {
-            name: one for name, one in self.site.settings.words.items() if f'"{name}"' in scripts
-        }
+        return self._words_in("guest", "framed", "touch")
 
     @cached_property
     def _temml(self) -> str:

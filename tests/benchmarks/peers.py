@@ -19,7 +19,13 @@ from tests.sites import ROOT, build_site, write_site
 
 HOME = ROOT / ".cache/peers"
 MARIMO = "0.25.2"
-TOOLS = [f"marimo=={MARIMO}", "jupyterlite-pyodide-kernel==0.8.8", "jupyterlab-widgets==3.0.17", "jupyterlab-server", "uv"]
+TOOLS = [
+    f"marimo=={MARIMO}",
+    "jupyterlite-pyodide-kernel==0.8.8",
+    "jupyterlab-widgets==3.0.17",
+    "jupyterlab-server",
+    "uv",
+]
 PICTURE = """
 def picture(waves, title):
     from html import escape

@@ -6,9 +6,11 @@ its page must work by keyboard.
 
 import json
 import re
+import sys
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
+from unittest.mock import patch
 
 import pytest
 from markupsafe import escape
@@ -77,7 +79,9 @@ SHOWS = """async (figure, json) => {
 
 @cache
 def built(site):
-    return Builder(SITES[site]).build()
+    """On the command's own import path, so that it is found in the cache."""
+    with patch.object(sys, "path", [one for one in sys.path if one != str(SITES["course"])]):
+        return Builder(SITES[site]).build()
 
 
 @contextmanager

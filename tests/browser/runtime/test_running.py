@@ -15,7 +15,8 @@ def opened(browser, built_rig):
 
 @pytest.fixture
 def shout(opened):
-    return Figure(opened[0], "shout").set(text="hello")
+    """Once Python has been stopped, only a text that is not recorded starts it again."""
+    return Figure(opened[0], "shout").set(text="anew").set(text="hello")
 
 
 def test_the_newest_input_wins_and_no_stale_result_is_painted(shout):
