@@ -30,13 +30,8 @@ def _with_embeds_of_their_own(site: Site) -> list[Lesson]:
 
 def _open_as_recorded(use: FigureUse, inputs: Inputs, reply: Reply, mistakes: Mistakes) -> None:
     """The lesson's code may have changed a module of figures/, which the browser imports afresh."""
-    drawing = reply.get("result")
-    if (
-        use.has_output
-        and inputs == use.inputs
-        and drawing
-        and drawing["html"] != use.drawing["html"]
-    ):
+    drawing = reply.get("result") if use.has_output and inputs == use.inputs else None
+    if drawing and drawing["html"] != use.drawing["html"]:
         use.drawing = drawing
         what = "is drawn otherwise without this lesson's code, and is shown as the browser draws it"
         advice = "Give it what it needs through its inputs, or define it in a {setup}."

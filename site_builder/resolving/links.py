@@ -201,10 +201,8 @@ class Destinations:
         try:
             return self._addressed(link, lesson)
         except BuildError as error:
-            is_passed_over = self._dialect.lenient or (
-                self._is_jupyters and is_notebook(link.source)
-            )
-            if link.kind != "html" and not is_passed_over:
+            is_jupyters = self._is_jupyters and is_notebook(link.source)
+            if not (link.kind == "html" or is_jupyters or self._dialect.lenient):
                 raise
             self._mistakes.warn(link.place, error.mistakes[0].what)
             return None if link.kind == "html" else Target("")  # A script may mean to use it.

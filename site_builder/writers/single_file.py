@@ -25,14 +25,15 @@ def _inline_script(name: str) -> Markup:
     return Markup(re.sub(r"(?i)<(?=/script|!--)", r"\\x3c", built(name).decode()))
 
 
-def inline_styles(runtime: Runtime, *, maths_font: bool) -> Markup:
+def inline_styles(runtime: Runtime, *, maths_font: bool, text_font: bool = True) -> Markup:
     def inline(sheet: str, url: str, line: int) -> str | None:
         if re.match("(?i)(https?:)?//", url):
             what = f"an offline file cannot fetch {url}. Put a copy in the site."
             raise Place(sheet, line).error(what)
         if not (local := local_url(url)):
             return None
-        wanted = maths_font or not re.fullmatch(r"maths\.\w+\.woff2", local.path)
+        font = re.fullmatch(r"(maths|serif)[\w-]*\.\w+\.woff2", local.path)
+        wanted = not font or (maths_font if font[1] == "maths" else text_font)
         content = wanted and data_url(posixpath.normpath(f"assets/{local.path}"), runtime)
         return (content or "data:,") + local.fragment
 
@@ -124,7 +125,7 @@ def single_file(site: Site, *only: str) -> bytes:
         header=Markup(relocate(header, front, included)),
         articles=articles,
         config=front.config(python, recorded, lookups, singleFile=True),
-        styles=inline_styles(runtime, maths_font=maths_font),
+        styles=inline_styles(runtime, maths_font=maths_font, text_font=not figure),
         early_script=_inline_script("early.js"),
         script=_inline_script("site.js"),
         icon=data_url(runtime.theme("icon.svg"), runtime),

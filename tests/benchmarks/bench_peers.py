@@ -40,7 +40,7 @@ def slow_link():
 
 
 def visit(browser, host, address, slider, box):
-    """The seconds and megabytes until a step of the slider is answered, and then until typing is."""
+    """The seconds and megabytes until a step of the slider is answered, and until typing is."""
     with browser.new_context() as context:
         context.set_default_timeout(180_000)
         context.route(lambda url: not url.startswith(host.origin), lambda route: route.abort())

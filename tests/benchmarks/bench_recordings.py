@@ -75,13 +75,17 @@ def stepping(browser, host):
         merges.element.locator(".stepper input").focus()
         page.wait_for_timeout(1000)
         merges.element.evaluate(WATCH)
-        times = []
-        for key in (["ArrowRight"] * 10 + ["ArrowLeft"] * 10) * 3:
-            page.keyboard.press(key)
-            times.append(page.evaluate("window.painted"))
-            page.wait_for_timeout(40)
-    slow = quantiles(times, n=20, method="inclusive")[-1] / FRAME_MS
-    yield Row("A recorded step, 95th percentile", slow, "frames", 1.5)
+
+        def frames(pause_ms, rounds):
+            for key in (["ArrowRight"] * 10 + ["ArrowLeft"] * 10) * rounds:
+                page.keyboard.press(key)
+                yield page.evaluate("window.painted") / FRAME_MS
+                page.wait_for_timeout(pause_ms)
+
+        quick, unhurried = [*frames(40, 3)], [*frames(1000, 1)]
+    for what, times in (("A recorded step", quick), ("A recorded step that glides", unhurried)):
+        slow, detail = quantiles(times, n=20, method="inclusive")[-1], f"median {median(times):.1f}"
+        yield Row(f"{what}, 95th percentile", slow, "frames", 1.5, detail=detail)
 
 
 def sizes():
@@ -91,10 +95,10 @@ def sizes():
         names = set(re.findall(r'"files": \[":(recording\.\w+\.js)"', page.read_text()))
         return sum((course / "assets" / name).stat().st_size for name in names)
 
-    largest = max(course.glob("*.html"), key=first_parts)
+    *pages, single = sorted(course.glob("*.html"), key=lambda one: one.stat().st_size)
+    largest = max(pages, key=first_parts)
     what = "Recordings that a page fetches untouched, the most"
     yield Row(what, first_parts(largest) / 1e3, "KB", 100, detail=f"`{largest.name}`")
-    [single] = (one for one in course.glob("*.html") if one.stat().st_size > 1e7)
     payloads = re.findall(r'data-file=":recording[^>]*>([^<]*)', single.read_text())
     yield Row("Recordings in the course as one file", sum(map(len, payloads)) / 1e6, "MB", 2)
     with tempfile.TemporaryDirectory() as scratch:

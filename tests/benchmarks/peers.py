@@ -23,8 +23,8 @@ TOOLS = [
     f"marimo=={MARIMO}",
     "jupyterlite-pyodide-kernel==0.8.8",
     "jupyterlab-widgets==3.0.17",
-    "jupyterlab-server",
-    "uv",
+    "jupyterlab-server",  # It lists the notebooks.
+    "uv",  # marimo finds imports with it.
 ]
 PICTURE = """
 def picture(waves, title):

@@ -30,7 +30,7 @@ const lastPaints = new WeakMap();
 /**
  * @param {HTMLElement} output
  * @param {string} html
- * @returns {number} the time since its last picture
+ * @returns {number} the time since its last picture was on the screen
  */
 function notePaint(output, html) {
   const [last, at] = [lastPaints.get(output), performance.now()];
@@ -38,7 +38,10 @@ function notePaint(output, html) {
   clearTimeout(last?.calm);
   output.toggleAttribute("data-hurried", since < HURRIED_MS);
   const calm = setTimeout(() => output.removeAttribute("data-hurried"), CALM_MS);
-  lastPaints.set(output, { html, at, calm });
+  const noted = { html, at, calm };
+  lastPaints.set(output, noted);
+  // On a slow device a glide takes long to start, which must not pass for a reader's pause.
+  requestAnimationFrame(() => setTimeout(() => Object.assign(noted, { at: performance.now() })));
   return since;
 }
 
