@@ -82,6 +82,11 @@ def tool(name):
 
 
 def download(folder, names):
+    # PyYAML has no wheel for the browser, and works without its compiled part.
+    for yaml in (one for one in names if one.startswith("pyyaml==")):
+        call(sys.executable, "-m", "pip", "download", "-d", folder, yaml)
+        next(folder.glob("pyyaml-*")).rename(folder / f"{yaml.replace('==', '-')}-py3-none-any.whl")
+        names = [one for one in names if one != yaml]
     options = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
     call(sys.executable, "-m", "pip", "download", "--no-deps", *options, "-d", folder, *names)
 
@@ -121,8 +126,10 @@ def marimo(root):
     out = write_site(root, {"waves.py": MARIMOS}) / "out"
     call(tool("marimo"), "export", "html-wasm", "--no-sandbox", root / "waves.py", "-o", out)
     base = f"marimo-base=={MARIMO}"
-    unlisted = dict.fromkeys(["markdown", "pymdown-extensions", "msgspec", "narwhals"], ())
-    needs = [*unlisted, "docutils", "jedi", "pygments", "packaging"]
+    unlisted = dict.fromkeys(
+        ["markdown", "pymdown-extensions", "msgspec", "narwhals", "tomlkit"], ()
+    )
+    needs = [*unlisted, "docutils", "jedi", "pygments", "packaging", "pyyaml", "pyodide-http"]
     pyodide(out / "pyodide", "314.0.0", ["micropip", base], unlisted | {base: needs})
     for script in out.glob("assets/*worker*.js"):
         text, copy = script.read_text(), "${location.origin}/pyodide/"
@@ -136,7 +143,7 @@ def jupyterlite(root):
     cells = [nbformat.v4.new_code_cell(JUPYTERS)]
     notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
     write_site(root, {"files/wave.ipynb": nbformat.writes(notebook)})
-    download(root / "pypi", ["ipywidgets==8.1.9", "comm"])
+    download(root / "pypi", ["ipywidgets==8.1.9", "jupyterlab-widgets==3.0.17", "comm"])
     (root / "static").mkdir()
     pyodide(root / "static/pyodide", "314.0.8", ["micropip", "ipython", "jedi"])
     call(tool("jupyter-lite"), "build", cwd=root)
