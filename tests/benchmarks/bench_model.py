@@ -98,14 +98,14 @@ def predicting(host, browser):
         slow, _ = frames(page, figure, "text", " thought I would sail about a little and see")
         yield Row("Key press after 30 tokens in `next_token`, 95th percentile", slow, "frames", 6)
 
-        sampling = Figure(page, "sampling").set(temperature=0.5, step=WRITTEN)
+        sampling = Figure(page, "sampling").woken().set(temperature=0.5, step=WRITTEN)
         started = perf_counter()
         sampling.set(seed=2)
         seconds = perf_counter() - started
         written = sampling.output.locator(".tokens .chip:not(.plain)").count()
         yield Row("Writing", written / seconds, "tokens a second", at_least=20)
 
-        Figure(page, "other_cuts").set(text=PROMPT[:80], cut="gpt2")
+        Figure(page, "other_cuts").woken().set(text=PROMPT[:80], cut="gpt2")
         megabytes = page.workers[0].evaluate("self.memory.buffer.byteLength") / 1e6
         yield Row("Python's memory with the model loaded", megabytes, "MB", 500)
 
