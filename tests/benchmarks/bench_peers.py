@@ -1,14 +1,16 @@
 """From opening the same small explorable to its first answers, with us and with two peers."""
 
 import gzip
+import re
 import tempfile
 import threading
 import time
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import TimeoutError, sync_playwright
 
 from tests.benchmarks import peers
 from tests.benchmarks.measure import Row
@@ -16,6 +18,7 @@ from tests.browser.driver import chromium_path
 from tests.browser.host import Host
 
 BYTES_A_SECOND, LATENCY = 9e6 / 8, 0.06
+REPEAT_MS = 1000
 # How each is built, and its slider and text box.
 TOOLS = {
     "Tokenlore": (peers.tokenlore, "live-figure[state] input[type=range]", "[name=title]"),
@@ -48,18 +51,22 @@ def visit(browser, host, address, slider, box):
         host.sent.clear()
         began = time.perf_counter()
 
-        def answered(text):
-            page.get_by_text(text).wait_for()
+        def answered(gesture, text):
+            """A peer may lose a gesture that comes as its control appears."""
+            while True:
+                gesture()
+                with suppress(TimeoutError):
+                    page.get_by_text(re.compile(text)).wait_for(timeout=REPEAT_MS)
+                    break
+                assert time.perf_counter() - began < 180, f"It never said {text}."
             return time.perf_counter() - began, sum(size for _, size in host.sent) / 1e6
 
         page.goto(host.url + address, wait_until="commit")
         if address.endswith(".ipynb"):
             page.locator(".jp-NotebookKernelLogo img").wait_for()
             page.locator(".jp-CodeCell .cm-content").press("Shift+Enter")
-        page.locator(slider).press("ArrowRight")
-        stepped = answered("Sine: 4 waves")
-        page.locator(box).fill("Mine")
-        return *stepped, *answered("Mine: 4 waves")
+        stepped = answered(lambda: page.locator(slider).press("ArrowRight"), "Sine: [4-9] waves")
+        return *stepped, *answered(lambda: page.locator(box).fill("Mine"), r"Mine: \d waves")
 
 
 def run():
