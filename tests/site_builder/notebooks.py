@@ -52,8 +52,9 @@ def random_cells(random, count):
     ]
     made = ["import random\nbox = {'k': [0]}\ngrow = lambda x: x.append(7)\n"]
     made[0] += "a, b, c, d, e, f, g, h = ([n] for n in range(8))\nprint(a)"
+    fixed = random.sample(range(1, count), count // 7)
     for number in range(1, count):
-        lines = ["import yaml"] if random.random() < 0.15 else []
+        lines = ["import yaml"] * (number in fixed)
         for statement in random.choices(statements, k=random.randint(1, 2)):
             a, b = random.sample("abcdefgh", 2)
             lines.append(statement.format(a=a, b=b, n=random.randint(1, 9)))
