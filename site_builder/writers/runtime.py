@@ -25,7 +25,7 @@ from site_builder.writers.recordings import PageRecordings, recordings_for
 
 _GZIP_LEVEL = 6  # 9 takes over twice as long, to save under a hundredth.
 _LARGE_BYTES = 500_000
-_MOST_INLINE_CHARACTERS = 30_000
+_MOST_INLINE_CHARACTERS = 28_000  # Gzipped, a tenth of the 100 KB that a page may take.
 _HEAVY_BYTES = 5_000_000  # As in theme/runtime/config.js.
 
 

@@ -146,9 +146,8 @@ class Heatmap(Mark):
         """Only the page knows how wide a cell is, so its CSS hides values that do not fit."""
         texts, lefts = self._texts(), frame.x.percents(self.xs)
         places = [f'x="{x}%" y="{y}{frame.unit}"' for y in frame.tops(self.ys) for x in lefts]
-        strong = ' class="strong"'
         written = [
-            f"<text {place}{strong * (abs(heat) > 85)}>{escape(text)}</text>"
+            f"<text {place}>{escape(text)}</text>"
             for place, heat, text in zip(places, heats, texts, strict=True)
             if heat is not None
         ]
