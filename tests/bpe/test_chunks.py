@@ -1,6 +1,7 @@
 """A text in chunks gets the ids of the whole, and is not held whole."""
 
 import random
+import re
 
 import pytest
 
@@ -58,3 +59,12 @@ def test_a_model_that_takes_the_text_as_one_word_gets_it_whole():
 def test_a_text_with_few_places_to_stop(text):
     for name in ("cl100k", "bert"):
         assert_as_whole(bpe.load(name), text, template=True)
+
+
+def test_a_split_that_depends_on_what_came_long_before():
+    words_of = re.compile(r'"[^"]*"|\w+|\W').findall
+    text = " ".join(random.Random(0).choices(["call", "me", '"an old sea dog"'], k=2_000))
+    parts = (text[at : at + 7] for at in range(0, len(text), 7))
+    assert [word for run in chunks.words_of_chunks(parts, words_of) for word in run] == words_of(
+        text
+    )

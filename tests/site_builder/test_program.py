@@ -87,12 +87,25 @@ def test_a_cell_is_sent_whole_or_only_its_imports_are(render):
         ([], "import os\npath = os.environ.get('PATH')"),
         ([], "import secrets\nkey = secrets.randbits(64)"),
         (["6 * 7"], "_ + 1"),
+        ([], "import importlib\ntext = importlib.import_module('ya' + 'ml').dump(1)"),
     ],
 )
 def test_a_cell_that_would_differ_in_the_browser_is_fixed(render, before, cell):
     files = {"index.md": cells(*before, cell, "'last'"), "helper.py": "def double(x): return 2 * x"}
     page = render(files)
     assert (cell in program_of(page), runnable(page)[-1]) == (False, "'last'")
+
+
+def test_a_cell_that_would_only_show_something_else_has_no_run(render):
+    assert runnable(render(cells("import os\nprint('PATH' in os.environ)", "'last'"))) == ["'last'"]
+
+
+def test_a_figure_does_not_change_what_later_blocks_draw(render):
+    draw = "import random\nprint(random.random(), random.Random().random())"
+    between = cells(FIGURE + "def f(text=''): return str(random.Random().random())")
+    first, second = printed(render(cells(draw) + between + cells(draw)))
+    assert [first, second] == printed(render(cells(draw, draw)))
+    assert set(first.split()).isdisjoint(second.split())
 
 
 def test_long_collections_and_warnings_are_reproduced(render):

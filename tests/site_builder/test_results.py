@@ -90,6 +90,17 @@ def test_a_name_stays_text(results):
     assert [row[0] for row in sorted(rows, key=lambda row: row[1])] == list(names.values())
 
 
+def test_a_files_name_stays_text(results):
+    [row], _, _ = results({"=1+1.json": handed_in("A", {})})
+    assert row[1] == "'=1+1.json"
+
+
+def test_a_students_newest_file_counts_whatever_it_is_called(results):
+    works = {"a.json": {"answer": "one", "time": 2}, "b.json": {"answer": "two", "time": 1}}
+    _, said, _ = results({file: handed_in("A", {PICK: one}) for file, one in works.items()})
+    assert "0 of 1 right at first" in said
+
+
 def test_bad_files_are_named_and_skipped(results):
     good = handed_in("A", {PICK: {"answer": "two"}})
     bad = {

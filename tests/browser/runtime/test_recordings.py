@@ -43,6 +43,7 @@ def folder(tmp_path_factory):
     files = {
         "index.md": fenced("{live} spell", ":share: step") + "Twice is {eval}`step * 2`.",
         "full.md": fenced("{live} square", ":share: n") + "Half is {eval}`n / 2`.",
+        "inputs.md": fenced("{inputs}", "n: Annotated[int, Slider(0, 3)] = 1") + "{eval}`n * 2`",
         "home.md": fenced("{setup}", AT_HOME) + fenced("{live} thinned"),
         "figures/a.py": FIGURES,
         "static/post.html": '<iframe sandbox="allow-scripts" src="embed/spell.html"></iframe>',
@@ -104,6 +105,12 @@ def test_a_page_that_is_recorded_in_full_fetches_no_python(page, host):
     assert host.fetched("wasm") == []
     page.goto(host.url + "full.html#square.n=0.1")
     expect(square.output).to_have_text("0.01")
+
+
+def test_a_recording_vouches_only_for_the_values_that_it_has(page, host):
+    page.goto(host.url + "inputs.html#inputs.n=9")
+    expect(page.locator(".tokenlore-notice")).to_contain_text("from 0 to 3")
+    expect(page.locator("live-value")).to_have_text("2")
 
 
 @pytest.mark.parametrize("damage", [b"<h1>Not found</h1>", None])

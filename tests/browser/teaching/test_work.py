@@ -61,6 +61,7 @@ def test_work_goes_from_the_site_to_the_single_file_and_to_the_teacher(
     page.get_by_label("Your name").fill("=Zoë")
     (tmp_path / "class").mkdir()
     file = downloaded(page, tmp_path / "class/zoe.json")
+    file.write_text(file.read_text().replace('"solved"', '"passed": "planted", "solved"'))
 
     assert tokenlore("export", class_folder, "-o", tmp_path / "all.html").returncode == 0
     with reader(browser) as other:
