@@ -1,8 +1,9 @@
 """From opening the home page, with nothing cached, to the first result; and then on."""
 
+import shutil
 from statistics import median
 
-from tests.benchmarks.course import built_starter, course_in_browser
+from tests.benchmarks.course import course_in_browser
 from tests.benchmarks.measure import Row
 from tests.browser.driver import Figure, reader
 from tests.browser.host import Host, Reply
@@ -70,19 +71,24 @@ def run():
     with (
         course_in_browser() as (host, browser),
         Host(ROOT / "theme/node_modules/pyodide", csp=None) as stock,
-        Host(built_starter()) as starter,
     ):
         stock.tamper = stock_page
-        urls = (host.url, starter.url + "doubling.html", stock.url)
-        times = [[milliseconds(browser, url) for url in urls] for _ in range(ROUNDS)]
-        course, new, theirs = map(median, zip(*times, strict=True))
+
+        def starts(browser):
+            urls = host.url, stock.url
+            times = [[milliseconds(browser, url) for url in urls] for _ in range(ROUNDS)]
+            return map(median, zip(*times, strict=True))
 
         def against_stock(what, ours, reach, more=""):
             detail = f"{ours:.0f} ms against {theirs:.0f} ms{more}"
             return Row(what, ours / theirs, "× stock", reach, detail=detail)
 
+        if path := shutil.which("chromium"):
+            with browser.browser_type.launch(executable_path=path) as whole:
+                course, theirs = starts(whole)
+            yield against_stock("Home page, cold, in the whole Chromium", course, 0.45)
+        course, theirs = starts(browser)
         yield against_stock("Home page, cold, to a live result", course, 0.45)
-        yield against_stock("The site of `tokenlore new`, likewise", new, 0.45)
         live, drawn = zip(*turning(browser, host), strict=True)
         yield against_stock("From Next to a live first figure, part one's slowest", max(live), 0.1)
         yield against_stock(

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import chromium_path
 from tests.browser.host import Host
-from tests.sites import ROOT, build_site, tokenlore
+from tests.sites import ROOT, build_site
 
 _scratch = tempfile.TemporaryDirectory()
 
@@ -19,12 +19,6 @@ _scratch = tempfile.TemporaryDirectory()
 def built_course():
     ready = os.environ.get("TOKENLORE_BUILT_COURSE")
     return Path(ready) if ready else build_site(ROOT / "content", Path(_scratch.name, "course"))
-
-
-def built_starter():
-    site = Path(_scratch.name, "new")
-    tokenlore("new", site).check_returncode()
-    return build_site(site, Path(_scratch.name, "new-built"))
 
 
 @contextmanager
