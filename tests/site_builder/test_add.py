@@ -11,10 +11,12 @@ from site_builder.commands import fetch_wheels
 from site_builder.commands.add_package import add_package
 from site_builder.mistakes import BuildError
 from tests.browser.host import Host
-from tests.site_builder.test_packages import BROWSER, YAML, wheel
+from tests.site_builder.test_packages import BROWSER, wheel
 from tests.sites import snapshot, tokenlore
 
 PURE = "py3-none-any"
+# Newer than Pyodide's own, which would otherwise be fetched from its host.
+YAML = version("PyYAML").partition(".")[0] + ".99"
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +26,7 @@ def index(tmp_path, monkeypatch):
         *("small", "numpy>=2", "MarkupSafe>=2", "browsers; sys_platform == 'emscripten'"),
         "absent; sys_platform != 'emscripten'",
     ]
-    wheel(folder, more="\n".join(f"Requires-Dist: {one}" for one in requires))
+    wheel(folder, number=YAML, more="\n".join(f"Requires-Dist: {one}" for one in requires))
     wheel(folder, number="99.0")
     wheel(folder, "small", "1.0", PURE, "small")
     wheel(folder, "small", "2.0", PURE, "small", more="Requires-Dist: absent")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from tests.bpe.references import reference_encode, tiktoken_encoding
-from tests.browser.driver import Figure, python_held_back, unfold_figures
+from tests.browser.driver import Figure, observers_told, python_held_back, unfold_figures
 from tests.browser.gliding import Glide
 
 PAGE = "glossary.html"
@@ -106,6 +106,8 @@ def test_an_allowed_token_is_chosen_by_keyboard(lesson, figure):
 
 def test_a_dot_names_its_token(lesson, figure):
     dot = figure("glitch-tokens", "glitch_hunt").output.locator("circle[r='4']").last
+    dot.scroll_into_view_if_needed()
+    observers_told(lesson)  # A scroll hides the reading, and is heard a frame late.
     dot.hover(force=True)
     reading = lesson.locator(".plot-reading :is(strong, b)")
     expect(reading.first).to_be_visible()

@@ -177,3 +177,8 @@ def test_pointing_shows_the_nearest_values_and_only_then_loads_the_script(page, 
         expect(page.locator(".plot-reading")).to_have_text("PrimesUp to500Count95")
         page.mouse.move(0, 0)
         expect(page.locator(".plot-reading")).to_have_count(0)
+
+        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        for drawn, count in ((page.locator("h1"), 1), (Figure(page, "counting").element, 0)):
+            drawn.dispatch_event("drawn")
+            assert page.locator(".plot-reading").count() == count

@@ -8,6 +8,8 @@ const REACH_PX = 40;
 const ring = make("span", { className: "ring" });
 const words = make("span", { className: "words" });
 const reading = make("div", { className: "plot-reading", ariaHidden: "true" }, ring, words);
+/** @type {Element | undefined} the plot that it is of */
+let subject;
 
 /**
  * @param {number[]} distances
@@ -70,6 +72,7 @@ export function showReading(event) {
   const [x, y] = best.pixel;
   ring.style.translate = `${x}px ${y}px`;
   document.body.append(reading);
+  subject = plot;
   place(
     words,
     [
@@ -82,6 +85,12 @@ export function showReading(event) {
 
 function hideReading() {
   reading.remove();
+  subject = undefined;
+}
+
+/** @param {Event} event another figure of the page may be playing */
+function hideIfRedrawn({ target }) {
+  if (!subject?.isConnected || (target instanceof Node && target.contains(subject))) hideReading();
 }
 
 export function startReadings() {
@@ -90,6 +99,7 @@ export function startReadings() {
     event.defaultPrevented ? hideReading() : showReading(event),
   );
   // After any of these it may no longer be true, or in its place.
-  for (const type of ["scroll", "drawn", "keydown", "popstate"])
+  for (const type of ["scroll", "keydown", "popstate"])
     addEventListener(type, hideReading, { capture: true });
+  addEventListener("drawn", hideIfRedrawn, { capture: true });
 }
