@@ -23,7 +23,9 @@ let nextProgress = 0;
  */
 function write(name, content) {
   const path = `${SITE}/${name}`;
-  pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  const folder = path.slice(0, path.lastIndexOf("/"));
+  // Making a folder throws and catches an error for each one that exists, which is slow.
+  if (!pyodide.FS.analyzePath(folder).exists) pyodide.FS.mkdirTree(folder);
   pyodide.FS.writeFile(path, content);
 }
 
@@ -52,18 +54,26 @@ function reportProgress(done, total) {
 }
 
 /**
- * @param {object} boot
- * @param {WebAssembly.Module} boot.wasm
- * @param {Uint8Array<ArrayBuffer>} boot.stdlib
- * @param {Uint8Array} boot.code
- * @param {number} boot.memoryBytes
- * @param {boolean} [boot.interruptible]
+ * @typedef {object} Boot
+ * @property {WebAssembly.Module} wasm
+ * @property {Uint8Array<ArrayBuffer>} stdlib
+ * @property {Uint8Array} code
+ * @property {number} memoryBytes
+ * @property {boolean} [interruptible]
  */
-async function start({ wasm, stdlib, code, memoryBytes, interruptible }) {
+
+/** @type {PromiseWithResolvers<Boot>} */
+const booted = Promise.withResolvers();
+// With a fixed hash seed, a set has the same order for every reader of a link.
+const env = { HOME: SITE, PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" };
+const loaded = loadFromBytes(booted.promise, env);
+
+/** @param {Boot} boot */
+async function start(boot) {
+  const { code, memoryBytes, interruptible } = boot;
   capMemory(memoryBytes);
-  // With a fixed hash seed, a set has the same order for every reader of a link.
-  const env = { HOME: SITE, PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" };
-  pyodide = await loadFromBytes(wasm, stdlib, env);
+  booted.resolve(boot);
+  pyodide = await loaded;
   cutOffNetwork();
   const { lateModules } = unpack(code);
   requests = pyodide.pyimport("site_builder.worker.requests");

@@ -4,16 +4,19 @@ import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
 
+/** @typedef {{wasm: WebAssembly.Module, stdlib: Uint8Array<ArrayBuffer>}} Parts */
+
 /**
- * @param {WebAssembly.Module} module
- * @param {Uint8Array<ArrayBuffer>} stdlib
+ * @param {Promise<Parts>} parts Pyodide's own script gets ready while they are on their way
  * @param {Record<string, string>} env
  * @returns {Promise<import("pyodide").PyodideAPI>}
  */
-export function loadFromBytes(module, stdlib, env) {
+export function loadFromBytes(parts, env) {
   return new Promise((resolve, reject) => {
-    self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? stdlib : "");
+    self.fetch = async (url) =>
+      new Response(String(url).endsWith(".zip") ? (await parts).stdlib : "");
     WebAssembly.instantiateStreaming = async (_, imports) => {
+      const module = (await parts).wasm;
       const instance = WebAssembly.instantiate(module, imports);
       // Pyodide would swallow a failure here and wait for ever.
       instance.catch(reject);
