@@ -132,6 +132,7 @@ def test_a_file_that_cannot_be_used_is_named_for_what_it_is(page, address, tmp_p
         expect(load(page, file)).to_contain_text(file.name)
         expect(page.locator("reader-work")).to_contain_text(words)
         expect(typed(page)).to_have_value("1")
+    expect(page.locator(".work-choices button")).to_have_text(["Use the file’s", "Cancel"])
     button(page, "Use the file’s").click()
     expect(typed(page)).to_have_value("")
     expect(page.get_by_label("Your name")).to_have_value("You")

@@ -100,11 +100,12 @@ export class ReaderWork extends HTMLElement {
     // Two people's answers must not end up under one's name.
     const takeAlone = () =>
       this.#replace({ ...emptied(), ...read.work }, say("work_loaded", { name }));
-    this.#tell(say(isAnothers ? "work_of_another" : "work_is_older", values), {
-      keep_newer: () => take(false),
-      use_file: isAnothers ? takeAlone : () => take(true),
-      cancel: () => this.#offerUndo(),
-    });
+    const cancel = () => this.#offerUndo();
+    if (isAnothers) this.#tell(say("work_of_another", values), { use_file: takeAlone, cancel });
+    else {
+      const choices = { keep_newer: () => take(false), use_file: () => take(true), cancel };
+      this.#tell(say("work_is_older", values), choices);
+    }
   }
 
   #clear() {
