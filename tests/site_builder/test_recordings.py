@@ -124,7 +124,7 @@ def test_too_many_combinations_thin_the_sliders_evenly(site):
     every = product(positions["a"], positions["b"], ["true", "false"])
     assert pictures(made["f"]) == {f"{a} {b} {on}": f"{a} {b}" for a, b, on in every}
     assert "`a` only 0, 20, 33, 60, 80, 100;" in warning
-    assert "record=" in warning
+    assert "for a @figure raise `record`" in warning
 
 
 @pytest.mark.parametrize(

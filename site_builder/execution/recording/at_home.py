@@ -69,7 +69,7 @@ def _warning(positions: dict[str, list[str]], subject: Subject) -> str:
     held = "; ".join(f"`{name}` only {listed(values)}" for name, values in positions.items())
     return (
         f"the browser cannot run this, and it has over {subject.most} pictures, so it offers for "
-        f"{held}. Give its sliders larger steps, raise @figure(record=), or add its packages."
+        f"{held}. Give its sliders larger steps, add its packages, or for a @figure raise `record`."
     )
 
 
@@ -88,7 +88,7 @@ def _record(
     with code.running(place), showing_in(Outputs()):
         while not (recorder.record_in_full(track) or track.failures):
             if not _thin(recorder, subject):
-                advice = "Offer fewer, or raise @figure(record=)."
+                advice = "Offer fewer, or for a @figure raise `record`."
                 what = f"To record it instead would take over {subject.most} pictures. {advice}"
                 raise _unrecordable(why, what)
     for inputs, error in track.failures.values():
