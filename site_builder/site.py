@@ -16,6 +16,8 @@ from site_builder.shipping.packages import ShippedFiles
 MOST_IN_MENU = 40
 MANUSCRIPT_STYLES = ":manuscript"
 """Maths, references and their like, which most embeds can go without."""
+THEME_STYLES = {":theme": "site.css", MANUSCRIPT_STYLES: "manuscript.css"}
+"""Their built files, which are compact already."""
 
 
 class Target(NamedTuple):

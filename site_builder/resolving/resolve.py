@@ -144,7 +144,7 @@ def resolve(
         links=link_targets(pages.values(), known, citations.targets, mistakes),
         bibliographies=citations.bibliographies,
         imports=follow_imports(imports, context.shipped, context.cache, mistakes),
-        stylesheets=stylesheets(settings, files, context.cache, mistakes),
+        stylesheets=stylesheets(settings, files, mistakes),
         static=files.static,
         assets=files.assets,
         image=image,

@@ -1,16 +1,19 @@
 """The site's styles: the theme's, then the figures', then those that site.toml names."""
 
 import posixpath
+import re
 from urllib.parse import quote
 
 from site_builder.bundled import built
-from site_builder.cache import Cache
 from site_builder.css import import_lines, local_url, replace_urls
 from site_builder.mistakes import Mistakes, Place
 from site_builder.reading.files import is_file, read_text, walk
 from site_builder.reading.settings import Settings
 from site_builder.resolving.files import SiteFiles
-from site_builder.site import MANUSCRIPT_STYLES
+from site_builder.site import THEME_STYLES
+
+# esbuild has written the theme's sheets, so they need no parser, which is slow.
+_FONT = re.compile(r"url\(([\w-]+\.woff2)\)")
 
 
 def _author_css(name: str, settings: Settings, files: SiteFiles) -> str:
@@ -32,17 +35,11 @@ def _author_css(name: str, settings: Settings, files: SiteFiles) -> str:
     return replace_urls(css, address)
 
 
-def stylesheets(
-    settings: Settings, files: SiteFiles, cache: Cache, mistakes: Mistakes
-) -> dict[str, str]:
-    def font(name: str, line: int) -> str | None:
-        local = local_url(name)
-        return local and posixpath.basename(files.asset(local.path, built(local.path)))
+def stylesheets(settings: Settings, files: SiteFiles, mistakes: Mistakes) -> dict[str, str]:
+    def font(found: re.Match[str]) -> str:
+        return f"url({posixpath.basename(files.asset(found[1], built(found[1])))})"
 
-    sheets = {
-        name: replace_urls(built(file).decode(), font, cache)
-        for name, file in ((":theme", "site.css"), (MANUSCRIPT_STYLES, "manuscript.css"))
-    }
+    sheets = {name: _FONT.sub(font, built(file).decode()) for name, file in THEME_STYLES.items()}
     beside_figures = [
         path.relative_to(files.folder).as_posix()
         for path in walk(files.folder / "figures")

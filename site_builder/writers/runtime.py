@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from site_builder.assets import Assets, fingerprint
@@ -18,7 +18,7 @@ from site_builder.shipping.archives import CODE, Archive, archive_of, archives
 from site_builder.shipping.import_graph import reached_from
 from site_builder.shipping.payload import pack
 from site_builder.shipping.plotly import plotly_script
-from site_builder.site import MANUSCRIPT_STYLES, Site
+from site_builder.site import MANUSCRIPT_STYLES, THEME_STYLES, Site
 from site_builder.worker.late_files import DOCSTRINGS, PACKAGE, READERS, STDLIB_REST, WITH_READERS
 from site_builder.writers.questions import practice_in
 from site_builder.writers.recordings import PageRecordings, recordings_for
@@ -40,6 +40,11 @@ class PagePython(NamedTuple):
     """For its config, where it has large packages or code to edit; see theme/runtime/config.js."""
 
 
+@cache
+def _names_in(script: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", built(f"{script}.js").decode()))
+
+
 class Runtime:
     def __init__(self, site: Site, needs: BrowserNeeds | None = None) -> None:
         """`needs` is that of the pages to be written, if they are not the whole site."""
@@ -57,8 +62,11 @@ class Runtime:
         return self._published[name]
 
     def _sheet(self, name: str, without: str = "") -> str:
-        sheets = (css for one, css in self.site.stylesheets.items() if one != without)
-        css = "\n".join(self.site.cache.call(compact, one) for one in sheets)
+        css = "\n".join(
+            sheet if one in THEME_STYLES else self.site.cache.call(compact, sheet)
+            for one, sheet in self.site.stylesheets.items()
+            if one != without
+        )
         return self.assets.add(name, css.encode())
 
     @cached_property
@@ -71,7 +79,7 @@ class Runtime:
 
     def _words_in(self, *scripts: str) -> dict[str, str]:
         """A script may also work a name out from its start, as in `verdict_${kind}`."""
-        named = set(re.findall(r"\w+", b"".join(built(f"{one}.js") for one in scripts).decode()))
+        named = frozenset[str]().union(*map(_names_in, scripts))
         words = self.site.settings.words.items()
         return {name: one for name, one in words if {name, f"{name.split('_')[0]}_"} & named}
 
