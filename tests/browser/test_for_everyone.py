@@ -82,7 +82,7 @@ def test_page(page, request, site, name):
 def test_tab_gets_through_the_page(page, course, name):
     page.add_init_script("delete window.WebAssembly")
     page.goto(f"{course.url}{name}.html")
-    last = page.locator(".site-footer a").last
+    last = page.locator(".site-footer a").last.element_handle()
     for _ in range(page.evaluate(STOPS) + 20):
         page.keyboard.press("Tab")
         if last.evaluate("link => link === document.activeElement"):

@@ -142,27 +142,27 @@ def test_after_random_edits_a_cached_build_equals_a_clean_one(folder, seed):
     assert built >= 3
 
 
-@pytest.mark.parametrize(
-    ("name", "form", "expected"),
-    [
-        ("plain.md", 1, "plain"),
-        ("figures/a/one.py", 1, "one"),
-        ("figures/shared/base.py", 1, "one task"),
-        ("figures/spare.py", 1, ""),
-        ("figures/b/two.css", 1, ""),
-        ("templates/footer.html", 1, ""),
-        ("data/w", 1, "two words"),
-        ("data/x", 1, "listing probe"),
-        ("static/t", 1, "static"),
-        ("mine/__init__.py", 1, "package"),
-        ("mine/inner.py", 1, ""),
-        ("local.py", 1, "local"),
-    ],
-)
-def test_a_save_runs_only_the_lessons_that_use_the_file(folder, name, form, expected):
+USERS = {
+    "plain.md": "plain",
+    "figures/a/one.py": "one",
+    "figures/shared/base.py": "one task",
+    "figures/spare.py": "",
+    "figures/b/two.css": "",
+    "templates/footer.html": "",
+    "data/w": "two words",
+    "data/x": "listing probe",
+    "static/t": "static",
+    "mine/__init__.py": "package",
+    "mine/inner.py": "",
+    "local.py": "local",
+}
+
+
+def test_a_save_runs_only_the_lessons_that_use_the_file(folder):
     outcome(Builder(folder))
-    save(folder, name, FORMS[name][form])
-    assert lessons_run(folder) == {f"{one}.md" for one in expected.split()}
+    for name, lessons in USERS.items():
+        save(folder, name, FORMS[name][1])
+        assert lessons_run(folder) == {f"{one}.md" for one in lessons.split()}, name
 
 
 def test_a_setting_or_another_version_runs_every_lesson(site, monkeypatch):
@@ -274,15 +274,15 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize("damage", DAMAGE)
-def test_a_damaged_cache_is_ignored_and_mended(folder, cache_folder, damage):
+def test_a_damaged_cache_is_ignored_and_mended(folder, cache_folder):
     files, every_lesson = outcome(Builder(folder))
-    entries = snapshot(cache_folder)
-    _, *others = *entries.values(), b""
-    for (name, entry), other in zip(entries.items(), others, strict=True):
-        (cache_folder / name).write_bytes(DAMAGE[damage](entry, other))
-    assert outcome(Builder(folder)) == (files, every_lesson)
-    assert outcome(Builder(folder)) == (files, set())
+    for kind, damage in DAMAGE.items():
+        entries = snapshot(cache_folder)
+        _, *others = *entries.values(), b""
+        for (name, entry), other in zip(entries.items(), others, strict=True):
+            (cache_folder / name).write_bytes(damage(entry, other))
+        assert outcome(Builder(folder)) == (files, every_lesson), kind
+        assert outcome(Builder(folder)) == (files, set()), kind
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(site, cache_folder):

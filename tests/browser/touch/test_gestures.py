@@ -141,7 +141,7 @@ SLOW = """
     from typing import Annotated
     from site_builder.live import *
 
-    @figure
+    @figure(record=0)
     def slow(k: Annotated[float, Slider(1, 1000, step=1)] = 10):
         end = time.monotonic() + 0.05
         while time.monotonic() < end:
