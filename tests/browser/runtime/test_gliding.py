@@ -145,3 +145,4 @@ def test_nothing_glides_under_a_hand_or_with_reduced_motion(shown):
     assert slowly(words.button("Step forward").click) == 0
     shown.emulate_media(reduced_motion="no-preference")
     assert slowly(words.button("Step forward").click) == 1
+    assert slowly(lambda: words.element.evaluate("figure => figure.redraw()")) == 1

@@ -357,7 +357,8 @@ export class LiveFigure extends HTMLElement {
   #show({ result, refusal = "" }) {
     // Half a number is refused on the way to a whole one; the page should not jump for that.
     this.output.style.minHeight = result ? "" : `${Math.min(this.output.offsetHeight, 480)}px`;
-    paint(this.output, result?.html ?? make("p", { className: "refusal" }, refusal).outerHTML);
+    const html = result?.html ?? make("p", { className: "refusal" }, refusal).outerHTML;
+    paint(this.output, html, !this.outdated);
     this.#shown = { inputs: this.inputs, summary: result?.summary ?? refusal };
     this.#compare();
     this.dispatchEvent(new CustomEvent("drawn", { detail: result }));

@@ -132,12 +132,13 @@ function morph(output, html) {
 /**
  * @param {HTMLElement} output
  * @param {string} html
+ * @param {boolean} [isConfirmation] it has these inputs' picture already, so nothing would travel
  */
-export function paint(output, html) {
+export function paint(output, html, isConfirmation = false) {
   // Python may confirm the picture that is still gliding in.
   if (output.hasAttribute("data-gliding") && html === lastPaints.get(output)?.html) return;
   const isFilm = notePaint(output, html) < FILM_MS;
   const isStill = isFilm || isHandsOn || matchMedia("(prefers-reduced-motion)").matches;
-  glide(output, () => morph(output, html), isStill);
+  glide(output, () => morph(output, html), isStill || isConfirmation);
   offerGliding(output);
 }
