@@ -6,7 +6,9 @@ Loading the vocabulary is not timed. Whatever the first text has to build is.
 import json
 import subprocess
 import sys
+import tempfile
 from functools import partial
+from random import Random
 
 import bpe
 from tests.benchmarks.measure import Row, best_seconds
@@ -28,6 +30,11 @@ start = time.process_time()
 ids = encode(text)
 print(time.process_time() - start, hash(tuple(ids)))
 """
+PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def first_text(library, name, text):
@@ -43,6 +50,18 @@ def against(what, name, text, peer, rounds=7, **reach):
     assert our_ids == their_ids
     detail = f"{ours * 1000:.0f} ms against {theirs * 1000:.0f} ms, {len(text.encode()) // 1000} KB"
     return Row(f"Encode {what}, {name}", ours / theirs, f"× {peer}", detail=detail, **reach)
+
+
+def a_long_file():
+    """New words keep coming, so that the cache of words fills."""
+    random, prose = Random(0), texts.prose().encode()
+    with tempfile.NamedTemporaryFile() as file:
+        while file.tell() < 500e6:
+            file.write(prose + random.randbytes(8000).hex(" ", 4).encode())
+        file.flush()
+        command = [sys.executable, "-m", "bpe", "encode", file.name]
+        kibibytes = int(subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, *command]))
+    return Row("The most memory of `bpe encode` on 500 MB", kibibytes * 1024 / 1e6, "MB", 200)
 
 
 def run():
@@ -64,6 +83,7 @@ def run():
             at_most=20,
             detail=", ".join(f"{kind} {ratio:.1f}" for kind, ratio in growth.items()),
         )
+    yield a_long_file()
 
 
 def cold_encode(name, text):
