@@ -42,7 +42,9 @@ class PagePython(NamedTuple):
 
 @cache
 def _names_in(script: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\w+", built(f"{script}.js").decode()))
+    """Those that could be a word's: the strings and the keys of a minified script."""
+    code = built(f"{script}.js").decode()
+    return frozenset(re.findall(r"""(?<=["'`{,])\w+(?=["'`$:])""", code))
 
 
 class Runtime:
